@@ -1,0 +1,76 @@
+import { type Board, boardFault, type Cell, DEFAULT_SIZE, isOnBoard, type Player, type Winner } from './board.ts';
+import { countAndWin, type MarkAt } from './win.ts';
+
+/** In the order in which they are checked. */
+export const REASONS = ['off_board', 'game_over', 'not_your_turn', 'cell_taken'] as const;
+export type Reason = (typeof REASONS)[number];
+
+const EXPLANATIONS: Record<Reason, string> = {
+  off_board: 'the cell is not on the board (rows and columns count from 0)',
+  game_over: 'the game had already ended',
+  not_your_turn: 'the same player made the move before it',
+  cell_taken: 'the cell is already marked',
+};
+
+export class IllegalMoveError extends Error {
+  override readonly name = 'IllegalMoveError';
+  readonly reason: Reason;
+  /** The move's number, from 1. */
+  readonly move: number;
+
+  constructor(reason: Reason, move: number) {
+    super(`Move ${move} is illegal: ${EXPLANATIONS[reason]}.`);
+    this.reason = reason;
+    this.move = move;
+  }
+}
+
+/** A game in memory. A move takes constant time, and space grows with the moves played, not with the board. */
+export class TicTacToe {
+  readonly #board: Board;
+  readonly #counters = new Map<number, number>();
+  // One map a row, because a single Map holds fewer entries than the largest board has cells.
+  readonly #rows = new Map<number, Map<number, Player>>();
+  readonly #markAt: MarkAt = ({ row, col }) => this.#rows.get(row)?.get(col) ?? 0;
+  #moveCount = 0;
+  #lastPlayer: Winner = 0;
+  #over = false;
+
+  /** @throws RangeError if `size` is not 2 to 10,000, or `inARow` doesn't fit it. */
+  constructor(size: number = DEFAULT_SIZE, options: { readonly inARow?: number | null } = {}) {
+    this.#board = { size, inARow: options.inARow ?? size };
+    const fault = boardFault(this.#board);
+    if (fault) throw new RangeError(fault);
+  }
+
+  /** Whether a player has won or the board is full. */
+  get over(): boolean {
+    return this.#over;
+  }
+
+  /**
+   * Marks a cell, and returns who won with that move, or 0. Either player may open; after that they alternate.
+   * @throws IllegalMoveError, or RangeError for a player other than 1 or 2. The game is then unchanged.
+   */
+  move(row: number, col: number, player: Player): Winner {
+    if (player !== 1 && player !== 2) throw new RangeError('"player" must be the number 1 or 2.');
+    const cell = { row, col };
+    const reason = this.#reasonAgainst(cell, player);
+    if (reason) throw new IllegalMoveError(reason, this.#moveCount + 1);
+
+    const won = countAndWin(this.#board, this.#counters, this.#markAt, cell, player);
+    this.#rows.set(row, (this.#rows.get(row) ?? new Map<number, Player>()).set(col, player));
+    this.#lastPlayer = player;
+    this.#moveCount++;
+    this.#over = won || this.#moveCount === this.#board.size ** 2;
+    return won ? player : 0;
+  }
+
+  #reasonAgainst(cell: Cell, player: Player): Reason | undefined {
+    if (!isOnBoard(this.#board.size, cell)) return 'off_board';
+    if (this.#over) return 'game_over';
+    if (player === this.#lastPlayer) return 'not_your_turn';
+    if (this.#markAt(cell) !== 0) return 'cell_taken';
+    return undefined;
+  }
+}

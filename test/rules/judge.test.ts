@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { judge, TicTacToe } from '../../lambdas/rules/index.ts';
+import { allCells, playOut } from '../support/oracle.ts';
+import { seeded } from '../support/random.ts';
+
+const cells = (text) =>
+  text
+    .split(' ')
+    .filter(Boolean)
+    .map((move) => [...move].map(Number));
+
+test.each([
+  ['00 20 11 21 22', 'A'],
+  ['00 11 01 02 10 20', 'B'],
+  ['00 11 20 10 12 21 01 02 22', 'Draw'],
+  ['00 11', 'Pending'],
+  ['', 'Pending'],
+  ['00 01 02 10 11 12 21 20 22', 'A'],
+  ['002 20 11 21 22', 'B'],
+])('the moves "%s" on 3×3 are %s', (moves, verdict) => {
+  expect(judge(cells(moves)).verdict).toBe(verdict);
+});
+
+test('the class and judge name the winner with the winning move', () => {
+  const moves = cells('001 022 221 112 201 102 211');
+  const game = new TicTacToe(3);
+  expect(moves.map((move) => game.move(...move))).toEqual([0, 0, 0, 0, 0, 0, 1]);
+  expect(judge(moves).winners).toEqual([0, 0, 0, 0, 0, 0, 1]);
+});
+
+test.each([
+  { size: 2, games: { A: 24, B: 0, Draw: 0 }, positions: 29 },
+  { size: 3, games: { A: 131_184, B: 77_904, Draw: 46_080 }, positions: 5478 },
+])('the whole game tree of size $size has the published counts', ({ size, games, positions }) => {
+  const counted = { A: 0, B: 0, Draw: 0 };
+  const seen = new Set();
+  const walk = (moves, free, position) => {
+    seen.add(position);
+    const { verdict } = judge(moves, { size });
+    if (verdict !== 'Pending') return counted[verdict]++;
+    for (const cell of free) {
+      const mark = (1 + (moves.length % 2)) * 3 ** (cell[0] * size + cell[1]);
+      walk(
+        [...moves, cell],
+        free.filter((each) => each !== cell),
+        position + mark,
+      );
+    }
+  };
+  walk([], allCells(size), 0);
+  expect(counted).toEqual(games);
+  expect(seen.size).toBe(positions);
+});
+
+test('random games agree with a scan of the board, for either opener and any inARow', () => {
+  const random = seeded(1);
+  const verdicts = new Set();
+  for (let round = 0; round < 1500; round++) {
+    const size = 2 + random.below(round % 10 ? 6 : 18);
+    const inARow = size < 4 || round % 3 === 0 ? size : 3 + random.below(Math.min(size - 2, 5));
+    const opener = random.pick([1, 2]);
+    const { moves, winners } = playOut(size, random.shuffle(allCells(size)), inARow, opener);
+    const verdict = ['Draw', 'A', 'B'][winners.at(-1)];
+    expect(judge([[...moves[0], opener], ...moves.slice(1)], { size, inARow })).toEqual({ verdict, winners });
+    verdicts.add(verdict);
+  }
+  expect(verdicts.size).toBe(3);
+});
+
+describe('four in a row on 9×9', () => {
+  const replies = cells('42 44 46 62 64');
+  const verdictOf = (run) => {
+    const moves = cells(run).flatMap((cell, index) => [cell, replies[index]]);
+    return judge(moves.slice(0, -1), { size: 9, inARow: 4 }).verdict;
+  };
+
+  test.each([
+    ['along an edge', '58 68 78 88'],
+    ['on a short diagonal', '05 16 27 38'],
+    ['on a short anti-diagonal', '30 21 12 03'],
+    ['by filling a gap', '00 01 03 02'],
+    ['with a run longer than needed', '00 01 03 04 02'],
+  ])('wins %s', (_, run) => expect(verdictOf(run)).toBe('A'));
+
+  test.each([
+    ['round the edge of the board', '07 08 10 11'],
+    ['across a gap', '00 01 03 04'],
+  ])('does not win %s', (_, run) => expect(verdictOf(run)).toBe('Pending'));
+});
+
+test('the largest board is won on its anti-diagonal', () => {
+  const size = 10_000;
+  const moves = Array.from({ length: size }, (_, row) => [
+    [row, size - 1 - row],
+    [row, (size - row) % size],
+  ]).flat();
+  const { verdict, winners } = judge(moves.slice(0, -1), { size });
+  expect([verdict, winners.indexOf(1)]).toEqual(['A', 19_998]);
+});
+
+describe('an illegal move', () => {
+  test.each([
+    ['00 30', 2, 'off_board'],
+    ['00 20 11 21 22 33', 6, 'off_board'],
+    ['00 20 11 21 22 001', 6, 'game_over'],
+    ['00 11 20 10 12 21 01 02 22 00', 10, 'game_over'],
+    ['001 001', 2, 'not_your_turn'],
+    ['00 00 33', 2, 'cell_taken'],
+  ])('in "%s" is move %i, for the first reason that applies: %s', (moves, move, reason) => {
+    expect(() => judge(cells(moves))).toThrow(expect.objectContaining({ move, reason }));
+  });
+
+  test('leaves the game as it was', () => {
+    const game = new TicTacToe(2);
+    game.move(0, 0, 1);
+    for (const move of [
+      [0, 0, 2],
+      [0, 1, 1],
+      [-1, 0, 2],
+      [0.5, 0, 2],
+      ['1', 0, 2],
+      [Number.NaN, 0, 2],
+      [1, 1, 3],
+      [1, 1],
+    ]) {
+      expect(() => game.move(...move)).toThrow();
+    }
+    expect([game.move(1, 1, 2), game.move(0, 1, 1)]).toEqual([0, 1]);
+  });
+});
+
+test.each([[1], [10_001], [2.5], ['3'], [3, 2], [3, 4], [20, 5]])(
+  'a board of %j, %j in a row, is refused',
+  (size, inARow) => {
+    expect(() => new TicTacToe(size, { inARow })).toThrow(RangeError);
+  },
+);

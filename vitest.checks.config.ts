@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+import base from './vitest.config.ts';
+
+/** The suites that are slow or need more than Node: `npm run check -- PATH`. */
+export default defineConfig({
+  test: {
+    ...base.test,
+    include: ['test/**/*.check.ts'],
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
+    fileParallelism: false,
+  },
+});
