@@ -1,0 +1,82 @@
+import * as v from 'valibot';
+import { ENDINGS, LEVELS, OPPONENTS, STATUSES } from '../rules/game.ts';
+import { VERDICTS } from '../rules/judge.ts';
+import { REASONS } from '../rules/tic-tac-toe.ts';
+
+export function described<Schema extends v.GenericSchema>(schema: Schema, text: string) {
+  return v.pipe(schema, v.description(text));
+}
+
+const Whole = v.pipe(v.number(), v.integer());
+const Time = v.pipe(v.string(), v.isoTimestamp());
+const Player = v.picklist([1, 2]);
+const PlayerOrNobody = v.picklist([0, 1, 2]);
+
+export const Move = v.object({ number: Whole, row: Whole, col: Whole, player: Player });
+export type Move = v.InferOutput<typeof Move>;
+
+export const GameView = v.object({
+  id: described(v.string(), 'Unguessable. Whoever knows it may read the game.'),
+  size: Whole,
+  inARow: Whole,
+  opponent: v.picklist(OPPONENTS),
+  bot: v.nullable(v.object({ player: Player, level: v.picklist(LEVELS) })),
+  status: v.picklist(STATUSES),
+  winner: PlayerOrNobody,
+  endedBy: v.nullable(v.picklist(ENDINGS)),
+  turn: described(PlayerOrNobody, 'The seat to move; 0 unless the status is `pending`.'),
+  moveCount: Whole,
+  version: described(Whole, 'Rises with every change.'),
+  lastMove: v.nullable(Move),
+  board: described(v.nullable(v.array(v.string())), 'One string a row, of `X`, `O` and `.`; null on boards over 19.'),
+  turnSeconds: v.nullable(Whole),
+  deadline: described(v.nullable(Time), 'From this instant on, the seat to move has lost.'),
+  rematch: described(v.nullable(v.string()), "The id of this game's rematch."),
+  createdAt: Time,
+  expiresAt: described(v.nullable(Time), 'From this instant on, the game is 404.'),
+});
+export type GameView = v.InferOutput<typeof GameView>;
+
+export const Seat = v.object({ player: Player, token: described(v.string(), 'The secret that acts for this seat.') });
+export type Seat = v.InferOutput<typeof Seat>;
+
+export const SeatedGame = v.object({
+  game: GameView,
+  seats: v.array(Seat),
+  invite: described(v.optional(v.string()), 'The secret with which the other player joins.'),
+});
+export type SeatedGame = v.InferOutput<typeof SeatedGame>;
+
+export const MoveResult = v.object({ ...Move.entries, winner: PlayerOrNobody, status: v.picklist(STATUSES) });
+export type MoveResult = v.InferOutput<typeof MoveResult>;
+
+export const Receipt = v.object({
+  ...MoveResult.entries,
+  reply: described(v.nullish(MoveResult), "Only against a bot: its move, or null if the caller's ended the game."),
+});
+export type Receipt = v.InferOutput<typeof Receipt>;
+
+export const History = v.object({
+  moves: v.array(Move),
+  next: described(v.nullable(Whole), 'The `after` of the next page; null on the last.'),
+});
+export type History = v.InferOutput<typeof History>;
+
+export const Judgement = v.object({
+  verdict: v.picklist(VERDICTS),
+  winners: described(v.array(PlayerOrNobody), 'For each move, who won with it, or 0.'),
+});
+
+export const Live = v.object({ url: described(v.string(), 'The WebSocket on which games can be watched.') });
+
+export const Problem = v.object({
+  title: v.string(),
+  status: Whole,
+  code: described(v.string(), 'Stable. Treat an unknown one by its status.'),
+  detail: described(v.string(), 'The field or cause, and what to do.'),
+  game: described(v.optional(GameView), 'With a 409: the game as it is now.'),
+  gameId: described(v.optional(v.string()), 'On the WebSocket: the game that the message named.'),
+  move: described(v.optional(Whole), 'With `illegal_move`: the number of the first illegal move.'),
+  reason: described(v.optional(v.picklist(REASONS)), 'With `illegal_move`: why.'),
+});
+export type Problem = v.InferOutput<typeof Problem>;

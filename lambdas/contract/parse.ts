@@ -1,0 +1,61 @@
+import * as v from 'valibot';
+import { ProblemError } from './problems.ts';
+
+export type Fields = v.StrictObjectSchema<v.ObjectEntries, undefined>;
+
+export const invalid = (detail: string): ProblemError => new ProblemError('invalid_request', detail);
+
+/** Checks a JSON object against its schema, or refuses it with a sentence that names the field. */
+export function parseFields<Schema extends Fields>(
+  schema: Schema,
+  input: unknown,
+  noun = 'field',
+): v.InferOutput<Schema> {
+  const names = Object.keys(schema.entries);
+  const known = (): string =>
+    names.length > 0 ? `The ${noun}s are ${names.map(quote).join(', ')}.` : 'None is expected.';
+  if (typeof input !== 'object' || input === null || Array.isArray(input)) {
+    throw invalid(`Send a JSON object, not ${describe(input)}. ${known()}`);
+  }
+  // Before the other checks, because a misspelt field is also a missing one, and the misspelling is the cause.
+  const stranger = Object.keys(input).find((name) => !names.includes(name));
+  if (stranger !== undefined) throw invalid(`Unknown ${noun} ${quote(stranger)}. ${known()}`);
+
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  if (result.success) return result.output;
+  const [{ path = [], type, message, input: value }] = result.issues;
+  const keys = path.map(({ key }) => (typeof key === 'number' ? `[${key}]` : key));
+  const field = `"${keys.join('')}"`;
+  if (value === undefined) throw invalid(`${field} is required.`);
+  if (type === 'strict_tuple' && keys.length > 2) throw invalid(`"${keys.slice(0, -1).join('')}" must be ${message}.`);
+  throw invalid(`${field} must be ${message}, not ${describe(value)}.`);
+}
+
+/** As `parseFields`, for a path or query, in which a number arrives as digits. */
+export function parseParameters<Schema extends Fields>(
+  schema: Schema,
+  parameters: Readonly<Record<string, string | undefined>>,
+  noun: string,
+): v.InferOutput<Schema> {
+  const typed = Object.entries(parameters).map(([name, text = '']) => {
+    const isText = schema.entries[name]?.type === 'string';
+    return [name, !isText && /^\d+$/.test(text) ? Number(text) : text];
+  });
+  return parseFields(schema, Object.fromEntries(typed), noun);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw invalid(`This is not valid JSON: ${error instanceof Error ? error.message : error}.`);
+  }
+}
+
+const quote = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return `the string ${quote(value)}`;
+  if (Array.isArray(value)) return 'an array';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}

@@ -1,0 +1,79 @@
+import * as v from 'valibot';
+import { DEFAULT_SIZE, MAX_SIZE, MAX_SMALL_SIZE, MIN_SIZE } from '../rules/board.ts';
+import { LEVELS, OPPONENTS } from '../rules/game.ts';
+import { described } from './answers.ts';
+import { MAX_HISTORY_MOVES, MAX_JUDGE_MOVES, MAX_TURN_SECONDS } from './limits.ts';
+
+// Each message completes the sentence "FIELD must be …".
+
+function whole(min: number, max: number) {
+  const message = `a whole number from ${min} to ${max}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
+}
+
+function wholeFrom(min: number) {
+  const message = `a whole number, ${min} or more`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message));
+}
+
+function oneOf<const Names extends readonly string[]>(names: Names) {
+  return v.picklist(names, `one of ${names.map((name) => `"${name}"`).join(', ')}`);
+}
+
+const Coordinate = wholeFrom(0);
+const Player = v.picklist([1, 2], '1 or 2');
+
+const board = {
+  size: v.nullish(whole(MIN_SIZE, MAX_SIZE), DEFAULT_SIZE),
+  inARow: described(
+    v.nullish(whole(MIN_SIZE, MAX_SIZE)),
+    `Marks in a line that win: \`size\` (the default), or 3 to \`size\` on boards up to ${MAX_SMALL_SIZE}.`,
+  ),
+};
+
+export const ListedMove = v.strictTuple(
+  [Coordinate, Coordinate, v.nullish(Player)],
+  '[row, col] or [row, col, player]',
+);
+
+export const JudgeRequest = v.strictObject({
+  ...board,
+  moves: described(
+    v.pipe(v.array(ListedMove, 'a list of [row, col] pairs'), v.maxLength(MAX_JUDGE_MOVES)),
+    "Each is `[row, col]` or `[row, col, player]`. The first is player 1's unless it says 2; then they alternate.",
+  ),
+});
+
+export const CreateRequest = v.strictObject({
+  ...board,
+  opponent: described(
+    v.nullish(oneOf(OPPONENTS), 'local'),
+    `\`local\` gives both seats, \`invite\` one seat and an invite, \`bot\` one seat (boards up to ${MAX_SMALL_SIZE}).`,
+  ),
+  player: described(v.nullish(Player), "The caller's seat, 1 by default. Not with `local`."),
+  level: described(v.nullish(oneOf(LEVELS)), "The bot's strength, `best` by default. Only with `bot`."),
+  turnSeconds: described(v.nullish(whole(1, MAX_TURN_SECONDS)), 'Who takes longer than this over a move loses.'),
+});
+export type CreateRequest = v.InferInput<typeof CreateRequest>;
+
+export const MoveRequest = v.strictObject({
+  row: Coordinate,
+  col: Coordinate,
+  player: described(v.nullish(Player), "If given, it must be the token's seat."),
+});
+
+export const JoinRequest = v.strictObject({ invite: v.string("the string that the game's creator was given") });
+
+export const Nothing = v.strictObject({});
+
+export const GamePath = v.strictObject({ id: v.string() });
+
+export const MovePath = v.strictObject({
+  ...GamePath.entries,
+  number: described(wholeFrom(1), "The game's `moveCount` + 1. It is what makes the move apply once."),
+});
+
+export const HistoryQuery = v.strictObject({
+  after: described(v.optional(wholeFrom(0), 0), 'List the moves after this number.'),
+  limit: v.optional(whole(1, MAX_HISTORY_MOVES), MAX_HISTORY_MOVES),
+});
