@@ -1,25 +1,43 @@
-import { type Board, type Cell, other, type Player, playerOf } from '../board.ts';
-import { count } from '../counters.ts';
+import { type Board, type Cell, other } from '../board.ts';
 import type { Level } from '../game.ts';
-import { countAndWin } from '../win.ts';
+import { type Dice, seededDice } from './dice.ts';
+import { Position } from './position.ts';
+import { searchForMove } from './search.ts';
+import type { Square } from './spans.ts';
+import { findFork, hottest, wins } from './tactics.ts';
 
-/** The next move of an unfinished game that player 1 opened: a win, else a block, else the seed's choice. */
+/** How many of the hottest squares `easy` picks from. */
+const EASY_WIDTH = 12;
+
+/** The next move of an unfinished game that player 1 opened. The same arguments always give the same move. */
 export function chooseMove(board: Board, moves: readonly Cell[], level: Level, seed: number): Cell {
-  const { size } = board;
-  const taken = new Set(moves.map(({ row, col }) => row * size + col));
-  const free = Array.from({ length: size ** 2 }, (_, index) => index)
-    .filter((index) => !taken.has(index))
-    .map((index) => ({ row: Math.floor(index / size), col: index % size }));
-  const me = playerOf(moves.length + 1);
-  const winFor = (player: Player): Cell | undefined => free.find((cell) => wins(board, moves, cell, player));
-  const move = winFor(me) ?? (level === 'best' ? winFor(other(me)) : undefined) ?? free[seed % free.length];
-  if (!move) throw new RangeError('The board is full.');
-  return move;
+  // The weights of the spans last for a game; luck is new for every move.
+  const luck = seededDice(seed + moves.length + 1);
+  if (moves.length === 0) return nearCentre(board.size, luck);
+
+  const position = new Position(board, moves, seededDice(seed));
+  const choice = wins(position, position.turn)[0] ?? (level === 'best' ? playBest(position) : playEasy(position, luck));
+  const square = choice ?? position.squares.find(({ mark }) => !mark);
+  if (!square) throw new RangeError('The board is full.');
+  return { row: square.row, col: square.col };
 }
 
-function wins(board: Board, moves: readonly Cell[], cell: Cell, player: Player): boolean {
-  const counters = new Map<number, number>();
-  const marks = new Map(moves.map(({ row, col }, index) => [`${row},${col}`, playerOf(index + 1)]));
-  for (const [index, move] of moves.entries()) count(counters, board.size, move, playerOf(index + 1));
-  return countAndWin(board, counters, ({ row, col }) => marks.get(`${row},${col}`) ?? 0, cell, player);
+function playBest(position: Position): Square | undefined {
+  const { turn } = position;
+  return wins(position, other(turn))[0] ?? findFork(position, turn)?.square ?? searchForMove(position);
+}
+
+/** Stays where the play is, but plans nothing, and looks for the other player's win only half of the time. */
+function playEasy(position: Position, luck: Dice): Square | undefined {
+  const [block] = wins(position, other(position.turn));
+  if (block && luck(2) === 0) return block;
+  const squares = hottest(position.squares, EASY_WIDTH);
+  return squares[luck(squares.length)];
+}
+
+/** One of the middle four cells of an even board, or the middle nine of an odd one. */
+function nearCentre(size: number, luck: Dice): Cell {
+  const side = size % 2 === 0 ? 2 : 3;
+  const margin = (size - side) / 2;
+  return { row: margin + luck(side), col: margin + luck(side) };
 }

@@ -1,0 +1,18 @@
+/** Rolls a whole number from 0 to `sides` − 1. */
+export type Dice = (sides: number) => number;
+
+/** Dice whose rolls depend only on the seed. Seeds that differ by one give unrelated rolls. */
+export function seededDice(seed: number): Dice {
+  let state = seed;
+  return (sides) => {
+    state = scramble(state + 0x9e3779b9);
+    return Math.floor((state / 2 ** 32) * sides);
+  };
+}
+
+/** The finishing step of MurmurHash3, after which every bit depends on every bit of `value`. */
+function scramble(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return (twice ^ (twice >>> 16)) >>> 0;
+}

@@ -1,0 +1,77 @@
+// Players to set against the bot, and a referee. A player is a function from a game to its next [row, col].
+import { chooseMove } from '../../lambdas/rules/bot/choose-move.ts';
+import { allCells, scanForWinner } from './oracle.ts';
+
+const DIRECTIONS = [
+  [0, 1],
+  [1, 0],
+  [1, 1],
+  [1, -1],
+];
+
+/** The game after these moves, which are taken on trust. */
+export function gameAfter({ size, inARow }, moves) {
+  const grid = Array.from({ length: size }, () => new Array(size).fill(0));
+  for (const [index, [row, col]] of moves.entries()) grid[row][col] = 1 + (index % 2);
+  return { size, inARow, moves, grid, turn: 1 + (moves.length % 2) };
+}
+
+export const freeCells = ({ size, grid }) => allCells(size).filter(([row, col]) => grid[row][col] === 0);
+
+/** Plays a game to its end, and throws if a move is illegal. */
+export function playGame(board, first, second) {
+  let game = gameAfter(board, []);
+  for (;;) {
+    const [row, col] = (game.turn === 1 ? first : second)(game);
+    if (game.grid[row]?.[col] !== 0) throw new Error(`Illegal move ${row},${col} after ${JSON.stringify(game.moves)}`);
+    game = gameAfter(board, [...game.moves, [row, col]]);
+    const winner = scanForWinner(game.grid, board.inARow);
+    if (winner || game.moves.length === board.size ** 2) return { winner, moves: game.moves };
+  }
+}
+
+/** How a game went for `player`, who sat in `seat`: 'won', 'drawn' or 'lost'. */
+export function resultFor(board, player, seat, opponent) {
+  const { winner } = seat === 1 ? playGame(board, player, opponent) : playGame(board, opponent, player);
+  if (!winner) return 'drawn';
+  return winner === seat ? 'won' : 'lost';
+}
+
+export const bot =
+  (level, seed) =>
+  ({ size, inARow, moves }) => {
+    const log = moves.map(([row, col]) => ({ row, col }));
+    const { row, col } = chooseMove({ size, inARow }, log, level, seed);
+    return [row, col];
+  };
+
+export const randomPlayer = (random) => (game) => random.pick(freeCells(game));
+
+/** Takes a win, blocks a loss, and otherwise extends its longest line that has room to become a win. */
+export const greedyPlayer = (random) => (game) => {
+  const urgent = winningCells(game, game.turn)[0] ?? winningCells(game, 3 - game.turn)[0];
+  if (urgent) return urgent;
+  const free = freeCells(game);
+  const runs = free.map((cell) => longestRun(game, cell, game.turn));
+  const longest = Math.max(...runs);
+  return random.pick(free.filter((_, index) => runs[index] === longest));
+};
+
+export const winningCells = (game, player) =>
+  freeCells(game).filter((cell) => longestRun(game, cell, player) >= game.inARow);
+
+/** The longest run that a mark on this cell would be part of, among those with room for `inARow`. */
+function longestRun({ grid, inARow }, [row, col], player) {
+  let longest = 0;
+  for (const [down, right] of DIRECTIONS) {
+    const extent = (fits) => {
+      let [ahead, behind] = [1, 1];
+      while (fits(grid[row + down * ahead]?.[col + right * ahead])) ahead++;
+      while (fits(grid[row - down * behind]?.[col - right * behind])) behind++;
+      return ahead + behind - 1;
+    };
+    const run = extent((mark) => mark === player);
+    if (run > longest && extent((mark) => mark === player || mark === 0) >= inARow) longest = run;
+  }
+  return longest;
+}
