@@ -1,0 +1,44 @@
+import type { Cell } from '../rules/board.ts';
+
+const COUNTER_BYTES = 2;
+
+/** A move is its cell's index, `row × size + col`, in as few bytes as the board allows. */
+function moveBytes(size: number): number {
+  if (size <= 16) return 1;
+  return size <= 256 ? 2 : 4;
+}
+
+export function packMoves(size: number, cells: readonly Cell[]): Uint8Array {
+  const width = moveBytes(size);
+  const bytes = Buffer.alloc(cells.length * width);
+  for (const [index, { row, col }] of cells.entries()) bytes.writeUIntLE(row * size + col, index * width, width);
+  return bytes;
+}
+
+/** `undefined` unless the bytes are exactly `count` different cells of the board. */
+export function unpackMoves(size: number, packed: Uint8Array, count: number): Cell[] | undefined {
+  const width = moveBytes(size);
+  if (packed.length !== count * width) return undefined;
+  const bytes = Buffer.from(packed);
+  const indices = Array.from({ length: count }, (_, index) => bytes.readUIntLE(index * width, width));
+  if (new Set(indices).size < count || indices.some((index) => index >= size * size)) return undefined;
+  return indices.map((index) => ({ row: Math.floor(index / size), col: index % size }));
+}
+
+export function packCounters(values: readonly number[]): Uint8Array {
+  const bytes = Buffer.alloc(values.length * COUNTER_BYTES);
+  for (const [index, value] of values.entries()) bytes.writeInt16LE(value, index * COUNTER_BYTES);
+  return bytes;
+}
+
+/** `undefined` unless the bytes are one counter, within ±size, for each of `lines`. */
+export function unpackCounters(
+  size: number,
+  packed: Uint8Array,
+  lines: readonly number[],
+): Map<number, number> | undefined {
+  if (packed.length !== lines.length * COUNTER_BYTES) return undefined;
+  const bytes = Buffer.from(packed);
+  const counters = lines.map((line, index) => [line, bytes.readInt16LE(index * COUNTER_BYTES)] as const);
+  return counters.every(([, value]) => Math.abs(value) <= size) ? new Map(counters) : undefined;
+}
