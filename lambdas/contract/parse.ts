@@ -48,7 +48,7 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw invalid(`This is not valid JSON: ${error instanceof Error ? error.message : error}.`);
+    throw invalid(`This is not valid JSON in UTF-8: ${error instanceof Error ? error.message : error}.`);
   }
 }
 

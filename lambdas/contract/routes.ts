@@ -3,7 +3,16 @@ import { GameView, History, Judgement, Live, Receipt, SeatedGame } from './answe
 import { MAX_JUDGE_BYTES, MAX_JUDGE_MOVES } from './limits.ts';
 import type { Fields } from './parse.ts';
 import type { ProblemCode } from './problems.ts';
-import { CreateRequest, GamePath, HistoryQuery, JoinRequest, JudgeRequest, MovePath, MoveRequest } from './requests.ts';
+import {
+  CreateRequest,
+  GamePath,
+  HistoryQuery,
+  JoinRequest,
+  JudgeRequest,
+  MovePath,
+  MoveRequest,
+  Nothing,
+} from './requests.ts';
 
 /** Functions are grouped by privilege: `open` can't reach the table, and `live` exists only where push is deployed. */
 export type FunctionName = 'open' | 'games' | 'live';
@@ -13,16 +22,19 @@ export interface Route {
   readonly path: string;
   readonly servedBy: FunctionName;
   readonly summary: string;
-  /** A path, query or body without a schema must be empty. */
-  readonly params?: Fields;
-  readonly query?: Fields | 'ignored';
-  readonly body?: Fields;
-  /** Replaces the usual limit on the body; `items` limits the lists in it. */
-  readonly limit?: { readonly bytes: number; readonly items: number };
+  readonly params: Fields;
+  readonly query: Fields;
+  readonly body: Fields;
+  /** Ignores the query instead of checking it. */
+  readonly anyQuery?: true;
+  /** Replaces the usual limit on the body, and limits the list of moves in it. */
+  readonly limit?: { readonly bytes: number; readonly moves: number };
   /** Takes a seat's token. */
   readonly seat?: true;
   /** Takes an `Idempotency-Key`. */
   readonly key?: 'optional' | 'required';
+  /** Makes a game, and names it in `Location`. */
+  readonly creates?: true;
   /** Open to anyone and dearer than a move, so the gateway allows it a lower rate. */
   readonly costly?: true;
   /** The successful answer's body: JSON of a schema, or a page. */
@@ -34,36 +46,41 @@ export interface Route {
 
 export const COMMON_PROBLEMS = ['invalid_request', 'too_large', 'internal'] as const;
 
+const bare = { params: Nothing, query: Nothing, body: Nothing };
 const ofGame = ['game_not_found', 'unavailable'] as const;
 const ofSeat = [...ofGame, 'unauthorized'] as const;
 
 /** The one source of the gateway's routes, the local server's routes and the OpenAPI document. */
 export const routes = {
   judge: {
+    ...bare,
     method: 'POST',
     path: '/v1/judge',
     servedBy: 'open',
     summary: 'Judge a list of moves',
     body: JudgeRequest,
-    limit: { bytes: MAX_JUDGE_BYTES, items: MAX_JUDGE_MOVES },
+    limit: { bytes: MAX_JUDGE_BYTES, moves: MAX_JUDGE_MOVES },
     costly: true,
     answer: Judgement,
     statuses: [200],
     problems: ['illegal_move'],
   },
   createGame: {
+    ...bare,
     method: 'POST',
     path: '/v1/games',
     servedBy: 'games',
     summary: 'Create a game',
     body: CreateRequest,
     key: 'optional',
+    creates: true,
     costly: true,
     answer: SeatedGame,
     statuses: [201, 200],
     problems: ['key_reused', 'unavailable'],
   },
   playMove: {
+    ...bare,
     method: 'PUT',
     path: '/v1/games/{id}/moves/{number}',
     servedBy: 'games',
@@ -85,6 +102,7 @@ export const routes = {
     ],
   },
   getGame: {
+    ...bare,
     method: 'GET',
     path: '/v1/games/{id}',
     servedBy: 'games',
@@ -95,6 +113,7 @@ export const routes = {
     problems: ofGame,
   },
   listMoves: {
+    ...bare,
     method: 'GET',
     path: '/v1/games/{id}/moves',
     servedBy: 'games',
@@ -106,6 +125,7 @@ export const routes = {
     problems: ofGame,
   },
   joinGame: {
+    ...bare,
     method: 'POST',
     path: '/v1/games/{id}/join',
     servedBy: 'games',
@@ -118,6 +138,7 @@ export const routes = {
     problems: [...ofSeat, 'game_full'],
   },
   resign: {
+    ...bare,
     method: 'POST',
     path: '/v1/games/{id}/resign',
     servedBy: 'games',
@@ -129,10 +150,12 @@ export const routes = {
     problems: [...ofSeat, 'not_started', 'game_over'],
   },
   rematch: {
+    ...bare,
     method: 'POST',
     path: '/v1/games/{id}/rematch',
     servedBy: 'games',
     summary: 'Ask for a rematch',
+    creates: true,
     params: GamePath,
     seat: true,
     answer: SeatedGame,
@@ -140,6 +163,7 @@ export const routes = {
     problems: [...ofSeat, 'game_not_over'],
   },
   getLive: {
+    ...bare,
     method: 'GET',
     path: '/v1/live',
     servedBy: 'live',
@@ -149,6 +173,7 @@ export const routes = {
     problems: [],
   },
   getOpenApi: {
+    ...bare,
     method: 'GET',
     path: '/v1/openapi.json',
     servedBy: 'open',
@@ -158,19 +183,18 @@ export const routes = {
     problems: [],
   },
   getPage: {
+    ...bare,
     method: 'GET',
     path: '/',
     servedBy: 'open',
     summary: 'Open the web page',
     // Chat programs add tracking parameters to the links that people share.
-    query: 'ignored',
+    anyQuery: true,
     answer: 'html',
     statuses: [200],
     problems: [],
   },
 } as const satisfies Record<string, Route>;
-
-export type Operation = keyof typeof routes;
 
 /** API Gateway's name for a route. */
 export const routeKey = ({ method, path }: Route): string => `${method} ${path}`;

@@ -19,8 +19,8 @@ export type Command =
   | { readonly type: 'ask_rematch' }
   /** On the rematch: this seat wants to play. */
   | { readonly type: 'sit_down'; readonly seat: Player }
-  /** On the finished game again: this is its rematch. */
-  | { readonly type: 'name_rematch'; readonly id: string };
+  /** On the finished game again: this is its rematch. The nonce tells if it has expired and been replaced since. */
+  | { readonly type: 'name_rematch'; readonly id: string; readonly nonce: string };
 
 /** What a command does to a game. If the decision asks a question, call again with the finding. */
 export function decide(game: Game, command: Command, moment: Moment, finding?: Finding): Decision {
@@ -38,7 +38,7 @@ export function decide(game: Game, command: Command, moment: Moment, finding?: F
     case 'sit_down':
       return game.awaited === command.seat ? accepted(startTurn({ ...game, awaited: 0 }, moment)) : replayed(game);
     case 'name_rematch':
-      return game.rematch ? replayed(game) : accepted({ ...game, rematch: command.id });
+      return game.rematch || game.nonce !== command.nonce ? replayed(game) : accepted({ ...game, rematch: command.id });
   }
 }
 
