@@ -1,0 +1,50 @@
+import { parseArgs } from 'node:util';
+import { StartError } from './listen.ts';
+import type { ServerOptions } from './server.ts';
+
+export const DEFAULT_DATA = '.tictactoe';
+
+export const HELP = `Runs the tic-tac-toe API and its web page on this machine. It needs no AWS account.
+
+Usage: serverless-tictactoe [flags]    (in a checkout: npm start -- [flags])
+
+  --port N        the port to listen on; 0 picks a free one (default 3000)
+  --host H        the address to listen on (default 127.0.0.1)
+  --data DIR      the folder in which games survive a restart (default ${DEFAULT_DATA})
+  --endpoint URL  use this DynamoDB-compatible engine instead of the embedded one
+  --help          show this text`;
+
+export function parseFlags(args: string[]): ServerOptions | 'help' {
+  const { help, port, host, data, endpoint } = split(args);
+  if (help) return 'help';
+  if (!/^\d+$/.test(port) || Number(port) > 65_535) {
+    throw new StartError(`--port must be a number from 0 to 65535, not ${JSON.stringify(port)}.`);
+  }
+  if (host === '') throw new StartError('--host needs an address, such as 127.0.0.1.');
+  if (data === '') throw new StartError('--data needs a folder.');
+  if (endpoint === undefined) return { port: Number(port), host, data: data ?? DEFAULT_DATA };
+
+  if (!/^https?:\/\//i.test(endpoint) || !URL.canParse(endpoint)) {
+    throw new StartError(`--endpoint must be a URL such as http://127.0.0.1:8000, not ${JSON.stringify(endpoint)}.`);
+  }
+  if (data !== undefined) console.error('--data is not used: with --endpoint, that engine keeps the games.');
+  return { port: Number(port), host, endpoint };
+}
+
+function split(args: string[]): { help?: boolean; port: string; host: string; data?: string; endpoint?: string } {
+  try {
+    return parseArgs({
+      args,
+      options: {
+        help: { type: 'boolean', short: 'h' },
+        port: { type: 'string', default: '3000' },
+        host: { type: 'string', default: '127.0.0.1' },
+        data: { type: 'string' },
+        endpoint: { type: 'string' },
+      },
+    }).values;
+  } catch (error) {
+    const [cause] = String(error instanceof Error ? error.message : error).split(/\.\s/);
+    throw new StartError(`${cause}. See --help; with npm, flags go after "--", as in: npm start -- --port 3001`);
+  }
+}

@@ -1,0 +1,97 @@
+import type { Fields } from '../../lambdas/contract/parse.ts';
+import { PROBLEMS } from '../../lambdas/contract/problems.ts';
+import { type Route, routes } from '../../lambdas/contract/routes.ts';
+import { EXAMPLES } from './examples.ts';
+import { responsesOf } from './responses.ts';
+import { componentSchemas, schemaFor } from './schemas.ts';
+
+const DESCRIPTION = `Tic-tac-toe on any board from 2×2 to 10,000×10,000, in which a move counts exactly once.
+
+Players are 1 (X, who moves first) and 2 (O). Rows and columns count from 0, and moves from 1.
+
+Every request is safe to send again. After any 5xx, or no answer, the outcome is unknown: send the same request. To create or join safely, send an \`Idempotency-Key\`.
+
+The API can grow, so ignore unknown fields, and treat an unknown error code by its status. The gateway answers unknown routes, very large bodies, throttling and its own failures itself, as \`{"message": …}\`. Every other error is an RFC 9457 problem, with one of these codes:
+
+| status | code | meaning |
+|---|---|---|
+${Object.entries(PROBLEMS)
+  .map(([code, { status, title }]) => `| ${status} | \`${code}\` | ${title} |`)
+  .join('\n')}`;
+
+const UUID_V4 = '^[0-9a-fA-F]{8}-[0-9a-fA-F]{4}-4[0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}$';
+
+/** The OpenAPI document, as it is served and kept in the repository. */
+export function openApiText(): string {
+  const examples = new Map(Object.entries(EXAMPLES));
+  const paths: Record<string, Record<string, object>> = {};
+  for (const [operationId, route] of Object.entries<Route>(routes)) {
+    const example = examples.get(operationId);
+    paths[route.path] = {
+      ...paths[route.path],
+      [route.method.toLowerCase()]: {
+        operationId,
+        tags: [route.servedBy === 'games' ? 'games' : 'general'],
+        summary: route.summary,
+        description: example?.description,
+        security: route.seat ? [{ seatToken: [] }] : [],
+        parameters: [...parameters(route.params, 'path'), ...parameters(route.query, 'query'), ...headers(route)],
+        requestBody: requestBody(route.body, example?.request),
+        responses: responsesOf(route, example?.answer),
+      },
+    };
+  }
+  const document = {
+    openapi: '3.1.0',
+    info: {
+      title: 'serverless-tictactoe',
+      version: '1',
+      description: DESCRIPTION,
+      license: { name: 'MIT', identifier: 'MIT' },
+    },
+    servers: [{ url: '/', description: 'The host that serves this document.' }],
+    paths,
+    components: {
+      schemas: componentSchemas(),
+      securitySchemes: {
+        seatToken: { type: 'http', scheme: 'bearer', description: 'The token that came with your seat.' },
+      },
+    },
+  };
+  return `${JSON.stringify(document, null, 2)}\n`;
+}
+
+function parameters({ entries }: Fields, place: 'path' | 'query'): object[] {
+  return Object.entries(entries).map(([name, schema]) => ({
+    name,
+    in: place,
+    required: place === 'path',
+    schema: schemaFor(schema),
+  }));
+}
+
+function headers({ key, statuses }: Route): object[] {
+  const idempotencyKey = {
+    name: 'Idempotency-Key',
+    in: 'header',
+    required: key === 'required',
+    description: 'A fresh random UUID (version 4). It is a secret: whoever repeats it gets the same seats.',
+    schema: { type: 'string', pattern: UUID_V4 },
+  };
+  const ifNoneMatch = {
+    name: 'If-None-Match',
+    in: 'header',
+    description: 'An earlier `ETag`.',
+    schema: { type: 'string' },
+  };
+  return [...(key ? [idempotencyKey] : []), ...(statuses.includes(304) ? [ifNoneMatch] : [])];
+}
+
+function requestBody(body: Fields, example: object | undefined): object | undefined {
+  const fields = Object.values(body.entries);
+  if (fields.length === 0) return undefined;
+  return {
+    required: fields.some(({ type }) => type !== 'nullish'),
+    content: { 'application/json': { schema: schemaFor(body), example } },
+  };
+}

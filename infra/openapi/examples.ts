@@ -1,0 +1,89 @@
+import type { GameView } from '../../lambdas/contract/answers.ts';
+import type { routes } from '../../lambdas/contract/routes.ts';
+
+const game: GameView = {
+  id: 'GAME_ID',
+  size: 3,
+  inARow: 3,
+  opponent: 'invite',
+  bot: null,
+  status: 'waiting',
+  winner: 0,
+  endedBy: null,
+  turn: 0,
+  moveCount: 0,
+  version: 1,
+  lastMove: null,
+  board: ['...', '...', '...'],
+  turnSeconds: null,
+  deadline: null,
+  rematch: null,
+  createdAt: '2027-01-01T12:00:00.000Z',
+  expiresAt: '2027-04-01T12:00:00.000Z',
+};
+const move = { number: 1, row: 1, col: 1, player: 1 } as const;
+const joined: GameView = { ...game, status: 'pending', turn: 1, version: 2 };
+const played: GameView = { ...joined, turn: 2, moveCount: 1, version: 3, lastMove: move, board: ['...', '.X.', '...'] };
+
+interface Example {
+  /** What the schemas can't say. */
+  readonly description: string;
+  readonly request?: object;
+  readonly answer?: object;
+}
+
+/** The game examples follow one invite game from its creation to its rematch. */
+export const EXAMPLES: Record<keyof typeof routes, Example> = {
+  judge: {
+    description:
+      'Stores nothing. An illegal list gets `illegal_move`, with the number of the first illegal `move` and its `reason`.',
+    request: {
+      moves: [
+        [0, 0],
+        [2, 0],
+        [1, 1],
+        [2, 1],
+        [2, 2],
+      ],
+    },
+    answer: { verdict: 'A', winners: [0, 0, 0, 0, 1] },
+  },
+  createGame: {
+    description:
+      'Until the game expires, the same key and options give the same id, seats and invite, and the game as it is then.',
+    request: { size: 3, opponent: 'invite' },
+    answer: { game, seats: [{ player: 1, token: 'TOKEN_A' }], invite: 'INVITE' },
+  },
+  joinGame: {
+    description:
+      "Takes the free seat and starts the game. Everyone after the first gets `game_full`, except a repeat with the first one's key.",
+    request: { invite: 'INVITE' },
+    answer: { game: joined, seats: [{ player: 2, token: 'TOKEN_B' }] },
+  },
+  playMove: {
+    description:
+      'The receipt describes the game just after this move. The same request, however much later, gets the same receipt.',
+    request: { row: 1, col: 1 },
+    answer: { ...move, winner: 0, status: 'pending' },
+  },
+  getGame: { description: 'Shows every move that was confirmed before the request began.', answer: played },
+  listMoves: {
+    description: 'An `after` past the end gives an empty last page.',
+    answer: { moves: [move], next: null },
+  },
+  resign: {
+    description: 'The other seat wins. The seat that resigned may repeat the request.',
+    answer: { ...played, status: 'won', winner: 2, endedBy: 'resignation', turn: 0, version: 4 },
+  },
+  rematch: {
+    description:
+      'A finished game has one rematch, with the sides swapped and the same tokens. After an `invite` game it waits until both seats have asked.',
+    answer: { game: { ...game, id: 'REMATCH_ID' }, seats: [{ player: 2, token: 'TOKEN_A' }] },
+  },
+  getLive: {
+    description: 'Where push is not deployed, the gateway answers 404, and clients poll the game with `If-None-Match`.',
+    answer: { url: 'ws://127.0.0.1:3000/v1/live' },
+  },
+  getOpenApi: { description: 'This document.' },
+  getPage: { description: 'A page on which people play.' },
+};

@@ -1,0 +1,75 @@
+import { type ConversionConfig, type JsonSchema, toJsonSchema } from '@valibot/to-json-schema';
+import type * as v from 'valibot';
+import * as answers from '../../lambdas/contract/answers.ts';
+import { CreateRequest, JoinRequest, JudgeRequest, ListedMove, MoveRequest } from '../../lambdas/contract/requests.ts';
+import { DEFAULT_SIZE, MAX_SMALL_SIZE, MIN_SIZE } from '../../lambdas/rules/board.ts';
+import { ENDINGS, LEVELS, OPPONENTS } from '../../lambdas/rules/game.ts';
+
+const { described: _, ...ANSWERS } = answers;
+const REQUESTS = { JudgeRequest, CreateRequest, MoveRequest, JoinRequest };
+const NAMED: Record<string, v.GenericSchema> = { ...REQUESTS, ...ANSWERS };
+
+/** Answers may gain such values, and a client generated with a closed enum would then fail on them. */
+const GROWING: readonly unknown[] = [ENDINGS, LEVELS, OPPONENTS];
+
+const when = (condition: object, requirement: object): object => ({ anyOf: [{ not: condition }, requirement] });
+const has = (name: string, schema: object): object => ({ properties: { [name]: schema }, required: [name] });
+const given = (name: string): object => has(name, { not: { type: 'null' } });
+
+/** JSON Schema can't compare two fields, so the small sizes are listed. On larger boards, `inARow` is to be left out. */
+const IN_A_ROW = {
+  anyOf: [
+    { properties: { inARow: { type: 'null' } } },
+    { properties: { size: { type: 'null' }, inARow: { const: DEFAULT_SIZE } } },
+    ...Array.from({ length: MAX_SMALL_SIZE - MIN_SIZE + 1 }, (_, index) => MIN_SIZE + index).map((size) => ({
+      properties: { size: { const: size }, inARow: { minimum: Math.min(3, size), maximum: size } },
+      required: ['size'],
+    })),
+  ],
+};
+
+/** What lambdas/contract/options.ts checks across fields. */
+const ACROSS_FIELDS = new Map<v.GenericSchema, object>([
+  [JudgeRequest, { inARow: IN_A_ROW }],
+  [
+    CreateRequest,
+    {
+      inARow: IN_A_ROW,
+      player: when(given('player'), has('opponent', { enum: ['invite', 'bot'] })),
+      level: when(given('level'), has('opponent', { const: 'bot' })),
+      opponent: when(has('opponent', { const: 'bot' }), { properties: { size: { maximum: MAX_SMALL_SIZE } } }),
+    },
+  ],
+]);
+
+function convert(schema: v.GenericSchema, isAnswer: boolean): JsonSchema {
+  const config: ConversionConfig = {
+    target: 'draft-2020-12',
+    definitions: NAMED,
+    overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
+    overrideSchema: ({ valibotSchema, jsonSchema }) => {
+      // The converter counts the optional third item as required, and generators want `items` to type a list by.
+      if (valibotSchema === ListedMove) return { ...jsonSchema, items: { type: 'integer' }, minItems: 2, maxItems: 3 };
+      if (!isAnswer || !('options' in valibotSchema) || !GROWING.includes(valibotSchema.options)) return undefined;
+      return {
+        type: 'string',
+        description: `One of ${jsonSchema.enum?.map((name) => `\`${name}\``).join(', ')}. More may be added.`,
+      };
+    },
+  };
+  return toJsonSchema(schema, config);
+}
+
+/** A schema for use in an operation: a reference if it has a name. */
+export function schemaFor(schema: v.GenericSchema): JsonSchema {
+  const { $schema, $defs, ...converted } = convert(schema, false);
+  return converted;
+}
+
+export function componentSchemas(): Record<string, object> {
+  const entries = Object.entries(NAMED).map(([name, schema]) => {
+    const definition = convert(schema, name in ANSWERS).$defs?.[name];
+    return [name, Object.assign({}, definition, { dependentSchemas: ACROSS_FIELDS.get(schema) })];
+  });
+  return Object.fromEntries(entries);
+}
