@@ -1,0 +1,54 @@
+import { Duration, RemovalPolicy, Validations } from 'aws-cdk-lib';
+import type { ITableV2 } from 'aws-cdk-lib/aws-dynamodb';
+import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import * as lambda from 'aws-cdk-lib/aws-lambda';
+import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
+import { Construct } from 'constructs';
+import { REQUEST_TIME_LIMIT_MS } from '../../lambdas/store/connection.ts';
+import { type Bundle, bundleFolder } from '../built.ts';
+
+type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem' | 'DeleteItem';
+
+export function addLogGroup(scope: Construct, id: string): LogGroup {
+  return new LogGroup(scope, id, { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
+}
+
+/** One of the built bundles as a function that may write its own log, and nothing else yet. */
+export function addFunction(parent: Construct, bundle: Bundle, environment: Record<string, string>): lambda.Function {
+  const scope = new Construct(
+    parent,
+    bundle.replace(/^./, (first) => first.toUpperCase()),
+  );
+  const logGroup = addLogGroup(scope, 'Logs');
+  // The default role may write to every log group in the account.
+  const role = new Role(scope, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
+  logGroup.grantWrite(role);
+  Validations.of(scope).acknowledge({
+    id: 'AwsSolutions-L1',
+    reason:
+      'Node 24 has long-term support. The runtime changes with a release of this project, not with one of the CDK.',
+  });
+  return new lambda.Function(scope, 'Function', {
+    code: lambda.Code.fromAsset(bundleFolder(bundle)),
+    handler: 'index.handler',
+    runtime: lambda.Runtime.NODEJS_24_X,
+    architecture: lambda.Architecture.ARM_64,
+    // Lambda gives CPU in proportion to memory, and cold starts and the bot need the CPU.
+    memorySize: 1024,
+    // The store gives up first, so that the caller gets a 503 that says what to do.
+    timeout: Duration.millis(3 * REQUEST_TIME_LIMIT_MS),
+    role,
+    logGroup,
+    loggingFormat: lambda.LoggingFormat.JSON,
+    // Lambda's own lines about each call would cost more than ours, and its metrics say the same.
+    systemLogLevelV2: lambda.SystemLogLevel.WARN,
+    environment,
+  });
+}
+
+/** The CDK's own read and write grants include scans and batch deletions. */
+export function allow(handler: lambda.Function, table: ITableV2, actions: readonly TableAction[]): void {
+  handler.addToRolePolicy(
+    new PolicyStatement({ actions: actions.map((action) => `dynamodb:${action}`), resources: [table.tableArn] }),
+  );
+}

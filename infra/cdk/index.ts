@@ -1,0 +1,2 @@
+export { TicTacToeApi } from './api.ts';
+export type { TicTacToeApiProps } from './options.ts';

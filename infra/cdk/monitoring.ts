@@ -1,0 +1,86 @@
+import type { HttpStage } from 'aws-cdk-lib/aws-apigatewayv2';
+import {
+  Alarm,
+  type AlarmProps,
+  AlarmStatusWidget,
+  Dashboard,
+  GraphWidget,
+  type IMetric,
+  MathExpression,
+  Metric,
+  TreatMissingData,
+} from 'aws-cdk-lib/aws-cloudwatch';
+import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
+import type { ITableV2 } from 'aws-cdk-lib/aws-dynamodb';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import type { Construct } from 'constructs';
+import { METRICS } from '../../lambdas/entry/telemetry.ts';
+
+/** An alarm on periods of five minutes, to which silence is health. */
+export function addAlarm(scope: Construct, id: string, topic: ITopic | undefined, props: AlarmProps): Alarm {
+  const alarm = new Alarm(scope, id, { treatMissingData: TreatMissingData.NOT_BREACHING, ...props });
+  if (topic) {
+    alarm.addAlarmAction(new SnsAction(topic));
+    alarm.addOkAction(new SnsAction(topic));
+  }
+  return alarm;
+}
+
+interface Monitored {
+  readonly stage: HttpStage;
+  readonly table: ITableV2;
+  /** The `service` dimension of the games function's metrics. */
+  readonly service: string;
+  readonly alarmTopic?: ITopic;
+}
+
+/** The API's alarms and dashboard. */
+export function monitor(scope: Construct, { stage, table, service, alarmTopic }: Monitored): void {
+  const sum = { statistic: 'Sum' };
+  const latency = (statistic: string): IMetric => stage.metricLatency({ statistic, label: statistic });
+  const throttled = new MathExpression({
+    label: 'Throttled',
+    expression: 'FILL(reads, 0) + FILL(writes, 0)',
+    usingMetrics: { reads: table.metric('ReadThrottleEvents', sum), writes: table.metric('WriteThrottleEvents', sum) },
+  });
+  const moves = [METRICS.accepted, METRICS.replayed, METRICS.refused].map(
+    (metricName) => new Metric({ namespace: METRICS.namespace, metricName, dimensionsMap: { service }, ...sum }),
+  );
+
+  const alarms = [
+    // Lambda counts a 500 or 503 that a function answers as a success. The gateway counts those, and crashes too.
+    addAlarm(scope, 'ServerErrors', alarmTopic, {
+      alarmDescription: 'Five or more requests got a 5xx in five minutes. Look for level ERROR in the logs.',
+      metric: stage.metricServerError(),
+      threshold: 5,
+      evaluationPeriods: 1,
+    }),
+    addAlarm(scope, 'SlowAnswers', alarmTopic, {
+      alarmDescription: 'For 15 minutes, one request in a hundred has taken two seconds or more.',
+      metric: stage.metricLatency({ statistic: 'p99' }),
+      threshold: 2000,
+      evaluationPeriods: 3,
+    }),
+    addAlarm(scope, 'TableThrottled', alarmTopic, {
+      alarmDescription: 'DynamoDB has throttled reads or writes for ten minutes.',
+      metric: throttled,
+      threshold: 1,
+      evaluationPeriods: 2,
+    }),
+  ];
+
+  const graph = (title: string, ...left: IMetric[]): GraphWidget => new GraphWidget({ title, left, width: 12 });
+  new Dashboard(scope, 'Dashboard', {
+    widgets: [
+      [new AlarmStatusWidget({ title: 'Alarms', alarms, width: 24, height: 2 })],
+      [
+        graph('Moves', ...moves),
+        graph('Requests', stage.metricCount(), stage.metricClientError(), stage.metricServerError()),
+      ],
+      [
+        graph('Milliseconds to answer', latency('p50'), latency('p99')),
+        graph('Table', table.metricConsumedReadCapacityUnits(), table.metricConsumedWriteCapacityUnits(), throttled),
+      ],
+    ],
+  });
+}

@@ -1,0 +1,40 @@
+import { Validations } from 'aws-cdk-lib';
+import {
+  HttpMethod,
+  HttpRoute,
+  HttpRouteKey,
+  type IHttpApi,
+  type IHttpRouteAuthorizer,
+} from 'aws-cdk-lib/aws-apigatewayv2';
+import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import { Construct } from 'constructs';
+import { type FunctionName, type Route, routes } from '../../lambdas/contract/routes.ts';
+
+/**
+ * Adds every route of the route table that one of these functions serves. They belong to `parent`, whereas
+ * `httpApi.addRoutes` would put them in the API's stack, and so tie it to the stack of the function.
+ */
+export function addRoutes(
+  parent: Construct,
+  httpApi: IHttpApi,
+  functions: Partial<Record<FunctionName, IFunction>>,
+  createAuthorizer?: IHttpRouteAuthorizer,
+): Construct {
+  const scope = new Construct(parent, 'Routes');
+  for (const [name, route] of Object.entries<Route>(routes)) {
+    const handler = functions[route.servedBy];
+    if (!handler) continue;
+    new HttpRoute(scope, name, {
+      httpApi,
+      routeKey: HttpRouteKey.with(route.path, HttpMethod[route.method]),
+      integration: new HttpLambdaIntegration('Integration', handler),
+      authorizer: route === routes.createGame ? createAuthorizer : undefined,
+    });
+  }
+  Validations.of(scope).acknowledge({
+    id: 'AwsSolutions-APIG4',
+    reason: "Players have no accounts. Reading takes a game's unguessable id, and the function checks a seat's token.",
+  });
+  return scope;
+}

@@ -1,0 +1,13 @@
+import { App } from 'aws-cdk-lib';
+import { build } from './build/build.ts';
+import { OptionError } from './cdk/options.ts';
+import { addStacks } from './stacks.ts';
+
+await build();
+try {
+  addStacks(new App());
+} catch (error) {
+  if (!(error instanceof OptionError)) throw error;
+  console.error(error.message);
+  process.exit(1);
+}

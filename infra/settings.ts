@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import { OptionError, refuse } from './cdk/options.ts';
+
+// `-c name=value` gives text, and cdk.json gives JSON, so each setting takes both.
+const text = v.pipe(v.string(), v.trim());
+const word = v.pipe(text, v.toLowerCase());
+const positive = v.pipe(v.union([v.number(), v.pipe(text, v.decimal(), v.toNumber())]), v.gtValue(0));
+const matching = (pattern: RegExp) => v.pipe(text, v.regex(pattern));
+const setting = <Schema extends v.GenericSchema>(schema: Schema, expected: string) =>
+  v.optional(v.message(schema, expected));
+
+const Settings = v.object({
+  stackName: setting(matching(/^[a-z][a-z\d-]{0,99}$/i), 'up to 100 letters, digits and hyphens, the first a letter'),
+  push: setting(
+    v.union([
+      v.boolean(),
+      v.pipe(
+        word,
+        v.picklist(['true', 'false']),
+        v.transform((on) => on === 'true'),
+      ),
+    ]),
+    'true or false',
+  ),
+  keepDays: setting(
+    v.union([v.pipe(word, v.literal('forever')), v.pipe(positive, v.integer(), v.maxValue(36_500))]),
+    'a whole number from 1 to 36500, or "forever"',
+  ),
+  rateLimit: setting(positive, 'a number above 0'),
+  costlyRateLimit: setting(positive, 'a number above 0'),
+  corsOrigins: setting(
+    v.union([
+      v.array(text),
+      v.pipe(
+        text,
+        v.transform((list) => list.split(/[\s,]+/).filter(Boolean)),
+      ),
+    ]),
+    'a list of origins',
+  ),
+  domainName: setting(v.pipe(word, v.regex(/^([a-z\d-]+\.)+[a-z\d-]+$/)), 'a host name such as play.example.com'),
+  certificateArn: setting(matching(/^arn:[\w-]+:acm:[\w-]+:\d{12}:certificate\/[\w-]+$/), "an ACM certificate's ARN"),
+  alarmTopicArn: setting(matching(/^arn:[\w-]+:sns:[\w-]+:\d{12}:[\w-]+$/), "a standard SNS topic's ARN"),
+  removalPolicy: setting(v.pipe(word, v.picklist(['retain', 'destroy'])), '"retain" or "destroy"'),
+});
+
+/** What someone who deploys from a clone can set without writing code. */
+export type Settings = v.InferOutput<typeof Settings>;
+
+const NAMES = Object.keys(Settings.entries);
+
+/** The CDK keeps its own flags, look-ups and preferences in the context too. */
+const CDK_KEY = /[:@]|^(cli-telemetry|acknowledged-issue-numbers)$/;
+
+/** Reads the CDK's context. An unknown name is refused, so that a typing error never deploys a default. */
+export function readSettings(context: Record<string, unknown>): Settings {
+  const unknown = Object.keys(context).find((name) => !NAMES.includes(name) && !CDK_KEY.test(name));
+  if (unknown) throw new OptionError(`There is no setting "${unknown}". The settings are ${NAMES.join(', ')}.`);
+
+  const { success, output, issues } = v.safeParse(Settings, context);
+  if (!success) {
+    const name = String(issues[0].path?.[0].key);
+    refuse(name, issues[0].message, context[name]);
+  }
+  if (!output.domainName !== !output.certificateArn) {
+    throw new OptionError('"domainName" and "certificateArn" go together. Set both, or neither.');
+  }
+  return output;
+}

@@ -1,0 +1,40 @@
+import { type App, CfnOutput, Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
+import { DomainName } from 'aws-cdk-lib/aws-apigatewayv2';
+import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
+import { type ITopic, Topic } from 'aws-cdk-lib/aws-sns';
+import { AwsSolutionsChecks } from 'cdk-nag';
+import { TicTacToeApi } from './cdk/index.ts';
+import { readSettings, type Settings } from './settings.ts';
+
+/** Adds what `npm run deploy` deploys, as the app's context sets it, and returns the stack of the HTTP API. */
+export function addStacks(app: App): Stack {
+  const settings = readSettings(app.node.getAllContext());
+  const { stackName = 'TicTacToe', keepDays } = settings;
+  Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
+
+  const stack = new Stack(app, stackName, { description: 'Tic-tac-toe: the HTTP API and its games' });
+  const api = new TicTacToeApi(stack, 'Api', {
+    keepGames: typeof keepDays === 'number' ? Duration.days(keepDays) : keepDays,
+    rateLimit: settings.rateLimit,
+    costlyRateLimit: settings.costlyRateLimit,
+    corsOrigins: settings.corsOrigins,
+    domain: domainIn(stack, settings),
+    alarmTopic: topicIn(stack, settings),
+    removalPolicy: settings.removalPolicy === 'destroy' ? RemovalPolicy.DESTROY : RemovalPolicy.RETAIN,
+  });
+  new CfnOutput(stack, 'Url', { value: api.url, description: 'The API and its web page' });
+  new CfnOutput(stack, 'TableName', { value: api.table.tableName, description: 'The table that holds the games' });
+  return stack;
+}
+
+function domainIn(stack: Stack, { domainName, certificateArn }: Settings): DomainName | undefined {
+  if (!domainName || !certificateArn) return undefined;
+  const certificate = Certificate.fromCertificateArn(stack, 'Certificate', certificateArn);
+  const domain = new DomainName(stack, 'Domain', { domainName, certificate });
+  new CfnOutput(stack, 'DomainTarget', { value: domain.regionalDomainName, description: `Point ${domainName} here` });
+  return domain;
+}
+
+function topicIn(stack: Stack, { alarmTopicArn }: Settings): ITopic | undefined {
+  return alarmTopicArn ? Topic.fromTopicArn(stack, 'AlarmTopic', alarmTopicArn) : undefined;
+}
