@@ -1,0 +1,132 @@
+import type { Problem } from '../lambdas/contract/answers.ts';
+import { isTransient, ProblemError } from './problem.ts';
+import { backOff, onAbort, sleep } from './waiting.ts';
+
+export interface TransportOptions {
+  /** How often a request is sent at most. 5 by default. */
+  readonly attempts?: number;
+  /** How long one attempt may take, to the end of its answer. 10,000 by default. */
+  readonly timeoutMs?: number;
+  /** Sends in place of the global `fetch`, for example to add an authorizer's header. */
+  readonly fetch?: (url: string, init: RequestInit & { headers: Record<string, string> }) => Promise<Response>;
+}
+
+export interface Abortable {
+  readonly signal?: AbortSignal;
+}
+
+interface Call extends Abortable {
+  readonly body?: object;
+  readonly headers?: Record<string, string>;
+}
+
+interface Answer<Body> {
+  /** The server's own contract is trusted, so that fields and values which it gains pass through. `null` for a 304. */
+  readonly body: Body;
+  readonly etag: string | null;
+}
+
+type Method = 'GET' | 'POST' | 'PUT';
+
+/** A call doesn't sit out a longer `Retry-After`: it throws, and the caller decides. */
+const LONGEST_RETRY_AFTER_MS = 30_000;
+
+export const gamePath = (id: string): string => `/v1/games/${encodeURIComponent(id)}`;
+
+/** JSON over `fetch`. Every request of this API is safe to send again, so resending needs no exceptions. */
+export class Transport {
+  readonly timeoutMs: number;
+  readonly #base: string;
+  readonly #attempts: number;
+  readonly #fetch: NonNullable<TransportOptions['fetch']>;
+  #skewMs = 0;
+
+  constructor(url: string | URL, options: TransportOptions) {
+    if (!/^\s*https?:\/\//i.test(String(url))) {
+      throw new TypeError(`The API's URL must begin with http:// or https://, and ${JSON.stringify(url)} doesn't.`);
+    }
+    const { origin, pathname } = new URL(url);
+    this.#base = origin + pathname.replace(/(\/v1)?\/*$/, '');
+    this.#attempts = options.attempts ?? 5;
+    this.timeoutMs = options.timeoutMs ?? 10_000;
+    // Browsers refuse a `fetch` that is called as another object's method.
+    this.#fetch = (target, init) => (options.fetch ?? fetch)(target, init);
+  }
+
+  /** The server's time in epoch milliseconds: the local clock, corrected as far as `Date` headers prove it wrong. */
+  now(): number {
+    return Date.now() + this.#skewMs;
+  }
+
+  /** Sends a request until it is answered or refused, or the attempts run out. */
+  async send<Body>(method: Method, path: string, call: Call): Promise<Body> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return (await this.sendOnce<Body>(method, path, call)).body;
+      } catch (error) {
+        const again = isTransient(error) && attempt < this.#attempts;
+        if (!again || (error.retryAfterMs ?? 0) > LONGEST_RETRY_AFTER_MS) throw error;
+        await sleep(pauseAfter(error, attempt), call.signal);
+      }
+    }
+  }
+
+  async sendOnce<Body>(method: Method, path: string, { body, headers, signal }: Call): Promise<Answer<Body>> {
+    const init = {
+      method,
+      headers: { ...(body && { 'content-type': 'application/json' }), ...headers },
+      body: JSON.stringify(body),
+    };
+    const attempt = new AbortController();
+    const timer = setTimeout(() => attempt.abort(new Error(`It took over ${this.timeoutMs} ms.`)), this.timeoutMs);
+    const forget = onAbort(signal, () => attempt.abort());
+    try {
+      const sentAt = Date.now();
+      const response = await this.#fetch(this.#base + path, { ...init, signal: attempt.signal });
+      this.#setClock(response.headers.get('date'), sentAt);
+      const text = await response.text();
+      if (response.status >= 400) throw this.#problemOf(response, text);
+      return { body: response.status === 304 ? null : JSON.parse(text), etag: response.headers.get('etag') };
+    } catch (cause) {
+      signal?.throwIfAborted();
+      if (cause instanceof ProblemError) throw cause;
+      const detail = `No complete JSON answer came from ${this.#base}. Check the URL and the network, and try again.`;
+      throw new ProblemError({ code: 'no_answer', status: 0, detail }, { cause });
+    } finally {
+      clearTimeout(timer);
+      forget();
+    }
+  }
+
+  /** A `Date` is the server's time at some instant of the exchange, rounded down to the second. */
+  #setClock(date: string | null, sentAt: number): void {
+    const time = Date.parse(date ?? '');
+    if (time) this.#skewMs = Math.min(Math.max(this.#skewMs, time - Date.now()), time + 1000 - sentAt);
+  }
+
+  #problemOf({ status, headers }: Response, text: string): ProblemError {
+    const retryAfter = headers.get('retry-after') ?? '';
+    const waitMs = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - this.now();
+    const retryAfterMs = waitMs > 0 ? waitMs : undefined;
+    const { code, detail, message, game, move, reason } = parseLeniently<Problem & { message: string }>(text);
+    if (typeof code === 'string' && typeof detail === 'string') {
+      return new ProblemError({ code, status, detail, game, move, reason, retryAfterMs });
+    }
+    const said = typeof message === 'string' ? `: ${message}` : '';
+    const gateway = `The gateway at ${this.#base} answered ${status}${said}.`;
+    return new ProblemError({ code: 'gateway', status, detail: gateway, retryAfterMs });
+  }
+}
+
+/** How long to wait after a transient problem. The back-off comes on top of `Retry-After`, for its jitter. */
+export const pauseAfter = (problem: ProblemError, failures: number): number =>
+  (problem.retryAfterMs ?? 0) + backOff(failures);
+
+/** The fields of a JSON object. Any other text, such as a proxy's error page, has none. */
+export function parseLeniently<Fields>(text: string): Partial<Fields> {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
