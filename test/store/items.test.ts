@@ -1,0 +1,95 @@
+import { GetItemCommand, PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
+import { describe, expect, test } from 'vitest';
+import { drawnMoves, LAYOUTS } from '../support/games.ts';
+import { intercepted, newProcess, through } from '../support/in-process.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer();
+const send = (Command, input) =>
+  server.connection.client.send(new Command({ TableName: server.connection.tableName, ...input }));
+const headOf = async ({ id }) =>
+  (await send(GetItemCommand, { Key: { pk: { S: `game#${id}` }, sk: { S: 'head' } } })).Item;
+const itemsOf = async ({ id }) => (await send(ScanCommand)).Items.filter(({ pk }) => pk.S.includes(id));
+
+/** A process that records its calls, with the write units of each. */
+function meteredProcess() {
+  const calls = [];
+  const connection = intercepted(server.connection, async (command, send) => {
+    command.input.ReturnConsumedCapacity = 'TOTAL';
+    const output = await send();
+    calls.push(/^(Put|Update)/.test(command.constructor.name) ? output.ConsumedCapacity.CapacityUnits : 'read');
+    return output;
+  });
+  return { api: newProcess(connection), takeCalls: () => calls.splice(0) };
+}
+
+test('the counter vector is stored: rows, columns, the diagonal and the anti-diagonal', async () => {
+  const game = await server.api.create();
+  await game.play([
+    [1, 1],
+    [0, 2],
+    [0, 0],
+    [1, 2],
+  ]);
+  const counters = new Int16Array(Uint8Array.from((await headOf(game)).counters.B).buffer);
+  expect([...counters]).toEqual([0, 0, 0, 1, 1, -2, 2, 0]);
+});
+
+describe.each(LAYOUTS)('in $layout', ({ size }) => {
+  test('a win is decided from the stored counters, not from the log', async () => {
+    const game = await server.api.create({ size });
+    const head = await headOf(game);
+    const counters = Buffer.from(head.counters.B);
+    counters.writeInt16LE(size - 1, counters.length - 2);
+    await send(PutItemCommand, { Item: { ...head, counters: { B: counters } } });
+    expect(await game.play([[0, size - 1]])).toMatchObject([{ winner: 1 }]);
+  });
+
+  test('no item holds a token, invite or key, and all expire together', async () => {
+    const keys = [crypto.randomUUID(), crypto.randomUUID()];
+    const game = await server.api.create({ size, opponent: 'invite' }, keys[0]);
+    await game.join(keys[1]);
+    await game.play(drawnMoves(size).slice(0, 65));
+    const items = await itemsOf(game);
+    for (const secret of [...keys, game.invite, game.tokens[1], game.tokens[2]])
+      expect(JSON.stringify(items)).not.toContain(secret);
+    expect(new Set(items.map(({ ttl }) => Number(ttl.N)))).toEqual(
+      new Set([Math.ceil(Date.parse(game.created.expiresAt) / 1000)]),
+    );
+  });
+
+  test('a stranger costs one read', async () => {
+    const game = await server.api.create({ size });
+    await game.play([[0, 0]]);
+    const { api, takeCalls } = meteredProcess();
+    expect((await through(api, game).move(2, 1, 1, 'nobody')).status).toBe(401);
+    expect(takeCalls()).toEqual(['read']);
+  });
+});
+
+test('a move on a small board is a read and a write, and only the write once the head is remembered', async () => {
+  const { api, takeCalls } = meteredProcess();
+  const game = through(api, await server.api.create());
+  await game.play([[0, 0]]);
+  expect(takeCalls()).toEqual(['read', 1]);
+  await game.play([[1, 1]], 2);
+  expect(takeCalls()).toEqual([1]);
+});
+
+test.each([
+  { size: 3, moves: 9, units: 9 },
+  { size: 15, moves: 224, units: 224 },
+  // The first move has nothing to copy, and the 65th also files a log page.
+  { size: 10_000, moves: 65, units: 1 + 64 * 4 + 1 },
+])('$moves moves on size $size with every option in use cost $units write units', async ({ size, moves, units }) => {
+  const { api, takeCalls } = meteredProcess();
+  const game = await api.create({ size, opponent: 'invite', turnSeconds: 604_800, inARow: size === 15 ? 14 : size });
+  await game.join();
+  takeCalls();
+  await game.play(size < 20 ? drawnMoves(size).slice(0, moves) : drawnMoves(20).slice(0, moves));
+  expect(
+    takeCalls()
+      .filter((call) => call !== 'read')
+      .reduce((a, b) => a + b),
+  ).toBe(units);
+});

@@ -1,0 +1,30 @@
+import { toEvent } from '../../infra/local/event.ts';
+import { gamesFunction } from '../../lambdas/games/function.ts';
+import { createStore } from '../../lambdas/store/store.ts';
+import { apiAt } from './api.ts';
+
+/** One more warm Lambda process on a table, with its own remembered heads, called without HTTP. */
+export function newProcess(connection, wiring = {}) {
+  const handler = gamesFunction({
+    openStore: createStore(connection),
+    report() {},
+    now: Date.now,
+    keepSeconds: 3600,
+    ...wiring,
+  });
+  return apiAt('', async (target, { method, headers, body }) => {
+    const answer = await handler(toEvent({ method, target, headers, body: Buffer.from(body ?? '') }).event);
+    return new Response(answer.body, { status: answer.statusCode, headers: answer.headers });
+  });
+}
+
+/** A connection whose every command goes through `around(command, send)`. */
+export function intercepted({ client, tableName }, around) {
+  return { tableName, client: { send: (command, options) => around(command, () => client.send(command, options)) } };
+}
+
+/** The same game, as seen through another `api`. */
+export function through(api, { created, tokens, invite }) {
+  const seats = Object.entries(tokens).map(([player, token]) => ({ player, token }));
+  return api.gameOf({ game: created, seats, invite });
+}
