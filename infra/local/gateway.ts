@@ -1,4 +1,4 @@
-import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { createServer, IncomingMessage, type Server } from 'node:http';
 import { CORS } from '../../lambdas/contract/cors.ts';
 import type { FunctionName } from '../../lambdas/contract/routes.ts';
 import { type Answer, json } from '../../lambdas/http/answer.ts';
@@ -24,9 +24,20 @@ const PREFLIGHT: Answer = {
   },
 };
 
+/**
+ * Java's HTTP client and `curl --http2` offer an upgrade to HTTP/2 with every request. Node would hand those to the
+ * WebSocket listener, and on Node 20 this property is the only way to decline.
+ */
+class Incoming extends IncomingMessage {
+  get upgrade(): boolean {
+    return this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+  set upgrade(_: boolean) {}
+}
+
 /** Does locally what API Gateway does: routing, CORS, the payload limit, and turning requests into events. */
 export function createGateway(functions: Functions): Server {
-  return createServer((request, response) => {
+  return createServer({ IncomingMessage: Incoming }, (request, response) => {
     answer(functions, request).then(
       ({ statusCode, headers, body = '', isBase64Encoded }) => {
         response.statusCode = statusCode;

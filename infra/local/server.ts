@@ -10,6 +10,7 @@ import { startEngine } from './engine.ts';
 import { createGateway } from './gateway.ts';
 import { listen, type Running } from './listen.ts';
 import { isLoopback, openLocalTable } from './local-table.ts';
+import { startPush } from './push.ts';
 
 export interface ServerOptions {
   readonly host?: string;
@@ -18,13 +19,15 @@ export interface ServerOptions {
   readonly data?: string;
   /** Another engine, to use instead of the embedded one. */
   readonly endpoint?: string;
+  /** False leaves out the WebSocket, like a deployment without the push stack. */
+  readonly push?: boolean;
   readonly now?: () => number;
 }
 
 /** The functions that Lambda runs, behind a local port. */
 export async function startServer(options: ServerOptions = {}): Promise<Running> {
   const { host = '127.0.0.1', port = 0, data, endpoint, now = Date.now } = options;
-  const started: Pick<Running, 'close'>[] = [];
+  const started: { close(): Promise<unknown> }[] = [];
   const close = async (): Promise<void> => {
     for (const part of started.splice(0).reverse()) await part.close();
   };
@@ -36,12 +39,19 @@ export async function startServer(options: ServerOptions = {}): Promise<Running>
     started.push({ close: async () => connection.client.destroy() });
 
     const report = logTo(new Logger({ serviceName: 'tictactoe', logLevel: 'ERROR' }));
+    const push = options.push === false ? undefined : await startPush(report);
+    if (push) started.push(push);
+    const games = { openStore: createStore(connection, push?.onCommit), now };
     const gateway = createGateway({
       open: openFunction({ assets: readAssets(bundleFolder('open')), report }),
-      games: gamesFunction({ openStore: createStore(connection), report, now, keepSeconds: DEFAULT_KEEP_SECONDS }),
+      games: gamesFunction({ ...games, report, keepSeconds: DEFAULT_KEEP_SECONDS }),
+      live: push?.live,
     });
+    push?.attach(gateway, games);
+
     const running = await listen(gateway, host, port);
-    started.push(running);
+    // Open sockets would keep the port from closing, so the two close together.
+    started.push({ close: () => Promise.all([running.close(), push?.closeSockets()]) });
     return { url: running.url, close };
   } catch (error) {
     await close();

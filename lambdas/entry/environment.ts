@@ -1,16 +1,5 @@
-import { type Connection, connect } from '../store/connection.ts';
-
 export function required(name: string): string {
   const value = process.env[name];
   if (!value) throw new Error(`The environment variable ${name} is not set.`);
   return value;
-}
-
-/** Connects to the table that a variable names. The SDK reads the region, credentials and endpoint itself. */
-export function connectTo(variable: string): Connection {
-  // SAM hands the function the user's real credentials.
-  if (process.env.AWS_SAM_LOCAL && !process.env.AWS_ENDPOINT_URL_DYNAMODB) {
-    throw new Error('AWS_ENDPOINT_URL_DYNAMODB is not set, so SAM would reach your real account. Use "npm run sam".');
-  }
-  return connect(required(variable));
 }

@@ -1,7 +1,7 @@
 import { DEFAULT_KEEP_SECONDS } from '../contract/limits.ts';
 import { gamesFunction } from '../games/function.ts';
 import { createStore } from '../store/store.ts';
-import { connectTo } from './environment.ts';
+import { connectTo } from './table.ts';
 import { logAndCountMoves } from './telemetry.ts';
 
 export const handler = gamesFunction({

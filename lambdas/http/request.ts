@@ -42,7 +42,11 @@ export function readRequest<Params extends Fields, Query extends Fields, Body ex
   };
 }
 
-function readJson({ body, isBase64Encoded }: APIGatewayProxyEventV2, limit: Route['limit']): unknown {
+/** The body of a request or of a WebSocket message. */
+export function readJson(
+  { body, isBase64Encoded }: Pick<APIGatewayProxyEventV2, 'body' | 'isBase64Encoded'>,
+  limit?: Route['limit'],
+): unknown {
   const bytes = Buffer.from(body ?? '', isBase64Encoded ? 'base64' : 'utf8');
   const maxBytes = limit?.bytes ?? MAX_BODY_BYTES;
   if (bytes.length > maxBytes) {

@@ -44,7 +44,7 @@ function unchanged(item: Item): Condition {
 }
 
 /** Call it once a process, and call what it returns once a request. `onCommit` stands in for the table's stream. */
-export function createStore(connection: Connection, onCommit?: (head: Item) => void): () => Store {
+export function createStore(connection: Connection, onCommit?: (game: Game) => void): () => Store {
   const remembered = new Map<string, Item>();
 
   function remember(id: string, item: Item): void {
@@ -86,7 +86,7 @@ export function createStore(connection: Connection, onCommit?: (head: Item) => v
         if (!(await table.put(item, previous ? unchanged(previous.item) : absent))) return false;
         // Not sooner: the next move copies a remembered head into pages before any condition has checked it.
         remember(next.id, item);
-        onCommit?.(item);
+        onCommit?.(next);
         return true;
       },
 

@@ -78,10 +78,7 @@ export function openTable({ client, tableName: TableName }: Connection): Table {
     },
 
     put(Item, condition) {
-      return client.send(new PutItemCommand({ TableName, Item, ...condition }), limit).then(
-        () => true,
-        (error: unknown) => (error instanceof ConditionalCheckFailedException ? false : rethrow(error)),
-      );
+      return unlessConditionFails(client.send(new PutItemCommand({ TableName, Item, ...condition }), limit));
     },
 
     async addMember(Key, member, ttl) {
@@ -97,8 +94,16 @@ export function openTable({ client, tableName: TableName }: Connection): Table {
   };
 }
 
+/** Whether a conditional write was made. */
+export function unlessConditionFails(write: Promise<unknown>): Promise<boolean> {
+  return write.then(
+    () => true,
+    (error: unknown) => (error instanceof ConditionalCheckFailedException ? false : rethrow(error)),
+  );
+}
+
 /** A missing table or permission is our fault, and waiting won't mend it. Every other failure may pass. */
-export function rethrow(error: unknown): never {
+function rethrow(error: unknown): never {
   const status =
     error instanceof DynamoDBServiceException && !THROTTLED.includes(error.name) && error.$metadata.httpStatusCode;
   if (status && status < 500) throw error;

@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto';
+import type { Server } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Reporter } from '../../lambdas/http/report.ts';
+import type { HttpFunction } from '../../lambdas/http/serve.ts';
+import { fanOut } from '../../lambdas/live/fan-out.ts';
+import { liveFunction } from '../../lambdas/live/function.ts';
+import { type SocketWiring, socketFunction } from '../../lambdas/live/socket.ts';
+import type { Game } from '../../lambdas/rules/game.ts';
+import { createWatchers } from '../../lambdas/store/watchers.ts';
+import { startEngine } from './engine.ts';
+import { openLocalTable } from './local-table.ts';
+import { createSockets, SOCKET_PATH } from './sockets.ts';
+
+export interface Push {
+  readonly live: HttpFunction;
+  /** Stands in for the table's stream. */
+  onCommit(game: Game): void;
+  attach(server: Server, games: Pick<SocketWiring, 'openStore' | 'now'>): void;
+  closeSockets(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The push stack, locally. Sockets end with this process, so their table is in an engine of its own, in memory. */
+export async function startPush(report: Reporter): Promise<Push> {
+  const engine = await startEngine();
+  const connection = await openLocalTable(engine.url, { tableName: 'watchers' });
+  const sockets = createSockets();
+  const audience = { watchers: createWatchers(connection), post: sockets.post, report };
+
+  async function publish(game: Game): Promise<void> {
+    // The move's answer goes out first.
+    await nextTurn();
+    if (sockets.isEmpty()) return;
+    const requestId = randomUUID();
+    await fanOut(audience, game, requestId).catch((error: unknown) =>
+      report({ route: 'PUSH', requestId, status: 500, error }),
+    );
+  }
+
+  return {
+    live: liveFunction({ socketUrl: (headers) => `ws://${headers.get('host')}${SOCKET_PATH}`, report }),
+    onCommit: publish,
+    attach: (server, games) => sockets.attach(server, socketFunction({ ...audience, ...games })),
+    closeSockets: sockets.close,
+    async close() {
+      connection.client.destroy();
+      await engine.close();
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { MAX_GAMES_OF_SOCKET, MAX_WATCHERS_OF_GAME } from '../contract/limits.ts';
+import type { PushMessage } from '../contract/messages.ts';
+import { ProblemError } from '../contract/problems.ts';
+import type { Reporter } from '../http/report.ts';
+import type { Watchers } from '../store/watchers.ts';
+import type { Post } from './post.ts';
+
+export interface Audience {
+  readonly watchers: Watchers;
+  readonly post: Post;
+  readonly report: Reporter;
+}
+
+export async function admit({ watchers }: Audience, socket: string, id: string): Promise<void> {
+  if (!(await watchers.gamesOfSocket.add(socket, id, MAX_GAMES_OF_SOCKET))) {
+    throw new ProblemError(
+      'too_many_watchers',
+      `A socket can watch ${MAX_GAMES_OF_SOCKET} games. Unwatch one, or poll this one.`,
+    );
+  }
+  if (!(await watchers.socketsOfGame.add(id, socket, MAX_WATCHERS_OF_GAME))) {
+    await watchers.gamesOfSocket.remove(socket, id);
+    throw new ProblemError('too_many_watchers', `This game has ${MAX_WATCHERS_OF_GAME} watchers. Poll it instead.`);
+  }
+}
+
+export async function dismiss({ watchers }: Audience, socket: string, id: string): Promise<void> {
+  await watchers.socketsOfGame.remove(id, socket);
+  await watchers.gamesOfSocket.remove(socket, id);
+}
+
+export async function dismissEverywhere(audience: Audience, socket: string): Promise<void> {
+  const ids = await audience.watchers.gamesOfSocket.list(socket);
+  await Promise.all(ids.map((id) => dismiss(audience, socket, id)));
+}
+
+/** API Gateway doesn't promise a `$disconnect`, so a socket that turns out to be gone loses its place here. */
+export async function tell(audience: Audience, socket: string, message: PushMessage): Promise<void> {
+  const delivered = await audience.post(socket, JSON.stringify(message));
+  if (!delivered && message.type === 'game') await dismiss(audience, socket, message.game.id);
+}
