@@ -1,0 +1,63 @@
+import { expect } from 'vitest';
+import { routeKey, routes } from '../../lambdas/contract/routes.ts';
+import { apiAt } from '../support/api.ts';
+
+/** The entry of the route table that a request is for, and its path parameters. */
+export function matchRoute(method, pathname) {
+  for (const route of Object.values(routes)) {
+    const match = pathname.match(`^${route.path.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`);
+    if (match && route.method === method) return { route, parameters: match.groups };
+  }
+  throw new Error(`No route for ${method} ${pathname}`);
+}
+
+/** Uses every route of the API's own stack, and fails if the route table has one that it left out. */
+export async function tour(url, send = fetch) {
+  const visited = new Set();
+  const visit = (target, init = {}) => {
+    visited.add(routeKey(matchRoute(init.method ?? 'GET', new URL(target).pathname).route));
+    return send(target, init);
+  };
+  const api = apiAt(url, visit);
+  const moves = [
+    [0, 0],
+    [2, 0],
+    [1, 1],
+    [2, 1],
+    [2, 2],
+  ];
+  expect((await api.call('POST', '/v1/judge', { body: { moves } })).body.verdict).toBe('A');
+
+  const key = crypto.randomUUID();
+  const game = await api.create({ opponent: 'invite' }, key);
+  expect((await api.create({ opponent: 'invite' }, key)).id).toBe(game.id);
+  expect((await game.join()).status).toBe(201);
+  const receipts = await game.play(moves);
+  expect(receipts.map(({ winner }) => winner)).toEqual([0, 0, 0, 0, 1]);
+  expect(await game.move(5, 2, 2)).toMatchObject({ status: 200, body: receipts[4] });
+  expect(await game.move(6, 0, 1)).toMatchObject({ status: 409, body: { code: 'game_over' } });
+
+  const read = await api.call('GET', game.path);
+  expect(read.body.board).toEqual(['X..', '.X.', 'OOX']);
+  const unchanged = await api.call('GET', game.path, { headers: { 'if-none-match': read.headers.get('etag') } });
+  expect(unchanged.status).toBe(304);
+  expect(await game.history('?after=3&limit=1')).toEqual({
+    moves: [{ number: 4, row: 2, col: 1, player: 2 }],
+    next: 4,
+  });
+  expect((await game.rematch(1)).status).toBe(201);
+
+  const large = await api.create({ size: 10_000 });
+  await large.play([
+    [9999, 9999],
+    [0, 0],
+  ]);
+  expect((await large.resign(1)).body).toMatchObject({ winner: 2, endedBy: 'resignation' });
+
+  expect((await api.call('GET', '/v1/openapi.json')).body.openapi).toMatch(/^3\.1/);
+  expect(await (await visit(`${url}/`)).text()).toMatch(/^<!doctype html>/i);
+
+  const ownRoutes = Object.values(routes).filter(({ servedBy }) => servedBy !== 'live');
+  expect([...visited].sort()).toEqual(ownRoutes.map(routeKey).sort());
+  return { game, key };
+}
