@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { openLocalTable } from '../../infra/local/local-table.ts';
+import { fanOut } from '../../lambdas/live/fan-out.ts';
+import { socketFunction } from '../../lambdas/live/socket.ts';
+import { createStore } from '../../lambdas/store/store.ts';
+import { createWatchers } from '../../lambdas/store/watchers.ts';
+import { intercepted, newProcess } from '../support/in-process.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer();
+
+// A watch makes four DynamoDB calls. A move and its whole fan-out happen before or after each in turn.
+test.each(
+  [1, 2, 3, 4].flatMap((call) => [
+    ['before', call],
+    ['after', call],
+  ]),
+)('a watcher ends on the latest game when a move commits %s call %i of its watch', async (when, call) => {
+  const table = await openLocalTable(server.endpoint, { tableName: 'watchers' });
+  const versions = [];
+  const post = async (_, text) => versions.push(JSON.parse(text).game.version) > 0;
+  const audience = { watchers: createWatchers(table), post, report() {} };
+  const commits = [];
+  const openStore = createStore(server.connection, (committed) => commits.push(committed));
+  const game = await newProcess(server.connection, { openStore }).create();
+
+  let calls = 0;
+  const moveIf = async (moment) => {
+    if (moment !== when || calls !== call) return;
+    await game.play([[0, 0]]);
+    await fanOut(audience, commits.at(-1), 'request');
+  };
+  const around = async (command, send) => {
+    if (command.constructor.name === 'GetItemCommand') expect(command.input.ConsistentRead).toBe(true);
+    calls++;
+    await moveIf('before');
+    const output = await send();
+    await moveIf('after');
+    return output;
+  };
+  await socketFunction({
+    ...audience,
+    watchers: createWatchers(intercepted(table, around)),
+    openStore: createStore(intercepted(server.connection, around)),
+    now: Date.now,
+  })({
+    requestContext: { eventType: 'MESSAGE', connectionId: game.id, requestId: 'request' },
+    body: JSON.stringify({ action: 'watch', game: game.id }),
+    isBase64Encoded: false,
+  });
+
+  table.client.destroy();
+  expect([calls, Math.max(...versions)]).toEqual([4, 2]);
+});
