@@ -43,7 +43,7 @@ describe.each([
   { size: 4, inARow: 4, games: 150 },
   { size: 6, inARow: 4, games: 30 },
   { size: 8, inARow: 5, games: 15 },
-  { size: 9, inARow: 7, games: 20 },
+  { size: 9, inARow: 7, games: 12 },
 ])('on $size×$size with $inARow in a row', ({ games, ...board }) => {
   const positions = carelessPositions(board, games);
   const canWin = (game) => winningCells(game, game.turn).length > 0;

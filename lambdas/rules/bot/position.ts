@@ -2,8 +2,11 @@ import { type Board, type Cell, other, type Player } from '../board.ts';
 import type { Dice } from './dice.ts';
 import { type ByPlayer, layOut, type Span, type Square, squareAt } from './spans.ts';
 
-/** How many times more a span is worth with one more mark. */
-const GROWTH = 4;
+/** How a span's first mark multiplies its worth. It is high so that open space doesn't draw the bot from the play. */
+const FIRST_MARK = 16;
+const FURTHER_MARK = 4;
+
+const multiplier = (marks: number): number => (marks === 0 ? 1 : FIRST_MARK * FURTHER_MARK ** (marks - 1));
 
 /** How much more a player's spans count when it is their move. */
 const INITIATIVE = 1.5;
@@ -18,15 +21,17 @@ export class Position {
   /** The spans that became close, in the order in which they did. Some have been spoiled since. */
   readonly #close: ByPlayer<Span[]> = [[], [], []];
   readonly #worth: ByPlayer<number> = [0, 0, 0];
-  /** Powers of `GROWTH`, which are much quicker to look up than to work out. */
-  readonly #growth: readonly number[];
+  /** By number of marks. Powers are much quicker to look up than to work out. */
+  readonly #multipliers: readonly number[];
 
   constructor(board: Board, moves: readonly Cell[], dice: Dice) {
     const { squares, spans } = layOut(board, dice);
     this.squares = squares;
     this.#inARow = board.inARow;
     this.#closeAt = Math.max(1, board.inARow - 2);
-    this.#growth = Array.from({ length: board.inARow + 1 }, (_, marks) => GROWTH ** Math.min(marks, this.#closeAt));
+    this.#multipliers = Array.from({ length: board.inARow + 1 }, (_, marks) =>
+      multiplier(Math.min(marks, this.#closeAt)),
+    );
     for (const span of spans) this.#revalue(span);
     for (const move of moves) this.place(squareAt(squares, board.size, move));
   }
@@ -78,7 +83,7 @@ export class Position {
   }
 
   #revalueFor({ weight, marks, worth }: Span, player: Player): number {
-    const next = marks[other(player)] ? 0 : weight * (this.#growth[marks[player]] ?? 0);
+    const next = marks[other(player)] ? 0 : weight * (this.#multipliers[marks[player]] ?? 0);
     const change = next - worth[player];
     worth[player] = next;
     this.#worth[player] += change;

@@ -3,8 +3,11 @@ import type { Position } from './position.ts';
 import type { Square } from './spans.ts';
 import { answersTo, findFork, hottest, threats, wins } from './tactics.ts';
 
-/** How many moves may be tried for one reply. Work is counted, not timed, so that a reply can be reproduced. */
-const BUDGET = 4000;
+/**
+ * How many moves may be tried for one reply: about twice what it takes to solve 3×3.
+ * Work is counted, not timed, so that a reply can be reproduced.
+ */
+const BUDGET = 3000;
 
 /** How many of the hottest squares are tried now, and how many further on. Eight is all that 3×3 has left. */
 const FIRST_WIDTH = 16;

@@ -37,12 +37,15 @@ export function hottest(squares: readonly Square[], limit = Infinity): Square[] 
   let toBeat = 0;
   for (const square of squares) {
     if (square.mark || square.heat <= toBeat) continue;
-    best.splice(best.findLastIndex(({ heat }) => heat >= square.heat) + 1, 0, square);
+    best.splice(rankAmong(best, square), 0, square);
     if (best.length > limit) best.pop();
     if (best.length === limit) toBeat = best.at(-1)?.heat ?? 0;
   }
   return best;
 }
+
+const rankAmong = (ranked: readonly Square[], square: Square): number =>
+  ranked.findLastIndex(({ heat }) => heat >= square.heat) + 1;
 
 function gaps(spans: readonly Span[]): Square[] {
   const free: Square[] = [];
