@@ -4,8 +4,8 @@ import { seeded } from '../support/random.ts';
 
 const P99_LIMIT_MS = 100;
 const GOMOKU = { size: 15, inARow: 5 };
-/** A move touches more squares here than on any other board. */
-const HEAVIEST = { size: 19, inARow: 10 };
+/** Long spans, and many of them, make each move of the search costly. */
+const HEAVY = { size: 19, inARow: 10 };
 
 const OPPONENTS = {
   random: (game) => randomPlayer(seeded(game)),
@@ -17,7 +17,7 @@ const MATCHES = [
   { board: GOMOKU, against: 'random', gamesPerSeat: 200, mustWin: 1 },
   { board: GOMOKU, against: 'greedy', gamesPerSeat: 200, mustWin: 0.9 },
   { board: GOMOKU, against: 'itself', gamesPerSeat: 10, mustWin: 0 },
-  { board: HEAVIEST, against: 'itself', gamesPerSeat: 1, mustWin: 0 },
+  { board: HEAVY, against: 'itself', gamesPerSeat: 1, mustWin: 0 },
 ];
 
 function playMatch({ board, against, gamesPerSeat, mustWin }, seat) {

@@ -43,7 +43,7 @@ describe.each([
   { size: 4, inARow: 4, games: 150 },
   { size: 6, inARow: 4, games: 30 },
   { size: 8, inARow: 5, games: 15 },
-  { size: 9, inARow: 7, games: 12 },
+  { size: 9, inARow: 7, games: 20 },
 ])('on $size×$size with $inARow in a row', ({ games, ...board }) => {
   const positions = carelessPositions(board, games);
   const canWin = (game) => winningCells(game, game.turn).length > 0;
@@ -82,6 +82,27 @@ describe.each([
     );
     expectEveryMove('best', endangered, prevents);
   });
+});
+
+test('best finds the one cell that prevents three double threats', () => {
+  // . . . . .
+  // X O . x .
+  // X O X . .
+  // x X . . .    Each x is a double threat for X, who needs four. All three rely on the corner.
+  // x . O . .
+  const crosses = [
+    [2, 0],
+    [1, 0],
+    [2, 2],
+    [3, 1],
+  ];
+  const noughts = [
+    [2, 1],
+    [4, 2],
+    [1, 1],
+  ];
+  const game = gameAfter({ size: 5, inARow: 4 }, alternate(crosses, noughts));
+  for (const seed of upTo(4)) expect(bot('best', seed)(game)).toEqual([4, 0]);
 });
 
 describe('best looks ahead', () => {
