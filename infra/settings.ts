@@ -47,15 +47,15 @@ const Settings = v.object({
 /** What someone who deploys from a clone can set without writing code. */
 export type Settings = v.InferOutput<typeof Settings>;
 
-const NAMES = Object.keys(Settings.entries);
+export const SETTING_NAMES = Object.keys(Settings.entries);
 
 /** The CDK keeps its own flags, look-ups and preferences in the context too. */
 const CDK_KEY = /[:@]|^(cli-telemetry|acknowledged-issue-numbers)$/;
 
 /** Reads the CDK's context. An unknown name is refused, so that a typing error never deploys a default. */
 export function readSettings(context: Record<string, unknown>): Settings {
-  const unknown = Object.keys(context).find((name) => !NAMES.includes(name) && !CDK_KEY.test(name));
-  if (unknown) throw new OptionError(`There is no setting "${unknown}". The settings are ${NAMES.join(', ')}.`);
+  const unknown = Object.keys(context).find((name) => !SETTING_NAMES.includes(name) && !CDK_KEY.test(name));
+  if (unknown) throw new OptionError(`There is no setting "${unknown}". The settings are ${SETTING_NAMES.join(', ')}.`);
 
   const { success, output, issues } = v.safeParse(Settings, context);
   if (!success) {

@@ -3,13 +3,13 @@ import { DomainName } from 'aws-cdk-lib/aws-apigatewayv2';
 import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
 import { type ITopic, Topic } from 'aws-cdk-lib/aws-sns';
 import { AwsSolutionsChecks } from 'cdk-nag';
-import { TicTacToeApi } from './cdk/index.ts';
+import { TicTacToeApi, TicTacToePush } from './cdk/index.ts';
 import { readSettings, type Settings } from './settings.ts';
 
 /** Adds what `npm run deploy` deploys, as the app's context sets it, and returns the stack of the HTTP API. */
 export function addStacks(app: App): Stack {
   const settings = readSettings(app.node.getAllContext());
-  const { stackName = 'TicTacToe', keepDays } = settings;
+  const { stackName = 'TicTacToe', keepDays, push = true } = settings;
   Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
 
   const stack = new Stack(app, stackName, { description: 'Tic-tac-toe: the HTTP API and its games' });
@@ -23,7 +23,20 @@ export function addStacks(app: App): Stack {
     removalPolicy: settings.removalPolicy === 'destroy' ? RemovalPolicy.DESTROY : RemovalPolicy.RETAIN,
   });
   new CfnOutput(stack, 'Url', { value: api.url, description: 'The API and its web page' });
-  new CfnOutput(stack, 'TableName', { value: api.table.tableName, description: 'The table that holds the games' });
+
+  // Exported with push on or off: CloudFormation refuses to drop an export that a deployed push stack still imports.
+  const { httpApi, table } = api;
+  for (const value of [httpApi.apiId, table.tableName, table.tableArn, table.tableStreamArn]) stack.exportValue(value);
+
+  // A stack of its own, because `sam local start-api` crashes on a template with WebSocket routes.
+  if (push) {
+    const pushStack = new Stack(app, `${stackName}Push`, { description: 'Tic-tac-toe: push to watchers' });
+    new TicTacToePush(pushStack, 'Push', {
+      api,
+      rateLimit: settings.rateLimit,
+      alarmTopic: topicIn(pushStack, settings),
+    });
+  }
   return stack;
 }
 

@@ -5,7 +5,7 @@ import { Construct } from 'constructs';
 import { DEFAULT_KEEP_SECONDS } from '../../lambdas/contract/limits.ts';
 import { addFunction, allow } from './function.ts';
 import { addHttpApi, addStage } from './gateway.ts';
-import { monitor } from './monitoring.ts';
+import { monitorApi } from './monitoring.ts';
 import { keepSecondsOf, type TicTacToeApiProps } from './options.ts';
 import { addRoutes } from './routes.ts';
 import { addTable } from './table.ts';
@@ -44,10 +44,9 @@ export class TicTacToeApi extends Construct {
     this.httpApi = addHttpApi(this, service, props);
     const routes = addRoutes(this, this.httpApi, { open, games }, props.createAuthorizer);
     const stage = addStage(this, this.httpApi, props);
-    // The gateway refuses a throttle for a route that doesn't exist yet.
     stage.node.addDependency(routes);
 
-    monitor(this, { stage, table: this.table, service, alarmTopic: props.alarmTopic });
+    monitorApi(this, { stage, table: this.table, service, alarmTopic: props.alarmTopic });
     this.url = props.domain ? `https://${props.domain.name}` : this.httpApi.apiEndpoint;
   }
 }

@@ -7,7 +7,7 @@ import { Construct } from 'constructs';
 import { REQUEST_TIME_LIMIT_MS } from '../../lambdas/store/connection.ts';
 import { type Bundle, bundleFolder } from '../built.ts';
 
-type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem' | 'DeleteItem';
+type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem';
 
 export function addLogGroup(scope: Construct, id: string): LogGroup {
   return new LogGroup(scope, id, { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
@@ -36,7 +36,7 @@ export function addFunction(parent: Construct, bundle: Bundle, environment: Reco
     // Lambda gives CPU in proportion to memory, and cold starts and the bot need the CPU.
     memorySize: 1024,
     // The store gives up first, so that the caller gets a 503 that says what to do.
-    timeout: Duration.millis(3 * REQUEST_TIME_LIMIT_MS),
+    timeout: Duration.millis(4 * REQUEST_TIME_LIMIT_MS),
     role,
     logGroup,
     loggingFormat: lambda.LoggingFormat.JSON,

@@ -1,6 +1,14 @@
 import { Duration } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
-import { CfnStage, CorsHttpMethod, HttpApi, HttpStage, LogGroupLogDestination } from 'aws-cdk-lib/aws-apigatewayv2';
+import {
+  CfnStage,
+  CorsHttpMethod,
+  HttpApi,
+  HttpStage,
+  type IStage,
+  LogGroupLogDestination,
+  type ThrottleSettings,
+} from 'aws-cdk-lib/aws-apigatewayv2';
 import type { Construct } from 'constructs';
 import { CORS } from '../../lambdas/contract/cors.ts';
 import { type Route, routeKey, routes } from '../../lambdas/contract/routes.ts';
@@ -47,12 +55,19 @@ export function addStage(scope: Construct, httpApi: HttpApi, props: TicTacToeApi
     },
   });
 
-  // The CDK has no property for the throttle of one route.
-  const costly = throttleOf('costlyRateLimit', costlyRateLimit);
-  const settings = { ThrottlingRateLimit: costly.rateLimit, ThrottlingBurstLimit: costly.burstLimit };
-  const costlyRoutes = Object.values<Route>(routes).filter((route) => route.costly);
-  for (const resource of stage.node.children.filter(CfnStage.isCfnStage)) {
-    resource.routeSettings = Object.fromEntries(costlyRoutes.map((route) => [routeKey(route), settings]));
-  }
+  const costly = Object.values<Route>(routes).filter((route) => route.costly);
+  throttleRoutes(stage, costly.map(routeKey), throttleOf('costlyRateLimit', costlyRateLimit));
   return stage;
+}
+
+/** The CDK has no property for this. The stage must depend on the routes: the gateway refuses a key that it doesn't know. */
+export function throttleRoutes(
+  stage: IStage,
+  keys: readonly string[],
+  { rateLimit, burstLimit }: ThrottleSettings,
+): void {
+  const settings = { ThrottlingRateLimit: rateLimit, ThrottlingBurstLimit: burstLimit };
+  for (const resource of stage.node.children.filter(CfnStage.isCfnStage)) {
+    resource.routeSettings = Object.fromEntries(keys.map((key) => [key, settings]));
+  }
 }

@@ -12,12 +12,14 @@ import {
 } from 'aws-cdk-lib/aws-cloudwatch';
 import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import type { ITableV2 } from 'aws-cdk-lib/aws-dynamodb';
+import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
+import { FilterPattern } from 'aws-cdk-lib/aws-logs';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { Construct } from 'constructs';
 import { METRICS } from '../../lambdas/entry/telemetry.ts';
 
 /** An alarm on periods of five minutes, to which silence is health. */
-export function addAlarm(scope: Construct, id: string, topic: ITopic | undefined, props: AlarmProps): Alarm {
+function addAlarm(scope: Construct, id: string, topic: ITopic | undefined, props: AlarmProps): Alarm {
   const alarm = new Alarm(scope, id, { treatMissingData: TreatMissingData.NOT_BREACHING, ...props });
   if (topic) {
     alarm.addAlarmAction(new SnsAction(topic));
@@ -27,15 +29,23 @@ export function addAlarm(scope: Construct, id: string, topic: ITopic | undefined
 }
 
 interface Monitored {
-  readonly stage: HttpStage;
-  readonly table: ITableV2;
-  /** The `service` dimension of the games function's metrics. */
+  /** The functions' POWERTOOLS_SERVICE_NAME, which is the dimension of their metrics. */
   readonly service: string;
   readonly alarmTopic?: ITopic;
 }
 
+interface MonitoredApi extends Monitored {
+  readonly stage: HttpStage;
+  readonly table: ITableV2;
+}
+
+interface MonitoredPush extends Monitored {
+  readonly socket: LambdaFunction;
+  readonly fanout: LambdaFunction;
+}
+
 /** The API's alarms and dashboard. */
-export function monitor(scope: Construct, { stage, table, service, alarmTopic }: Monitored): void {
+export function monitorApi(scope: Construct, { stage, table, service, alarmTopic }: MonitoredApi): void {
   const sum = { statistic: 'Sum' };
   const latency = (statistic: string): IMetric => stage.metricLatency({ statistic, label: statistic });
   const throttled = new MathExpression({
@@ -82,5 +92,35 @@ export function monitor(scope: Construct, { stage, table, service, alarmTopic }:
         graph('Table', table.metricConsumedReadCapacityUnits(), table.metricConsumedWriteCapacityUnits(), throttled),
       ],
     ],
+  });
+}
+
+export function monitorPush(scope: Construct, { socket, fanout, service, alarmTopic }: MonitoredPush): void {
+  // These functions catch their failures, and no gateway counts those, so the lines in their logs are counted.
+  const metricName = 'PushErrors';
+  for (const { logGroup } of [socket, fanout]) {
+    logGroup.addMetricFilter('Errors', {
+      filterPattern: FilterPattern.stringValue('$.level', '=', 'ERROR'),
+      metricNamespace: METRICS.namespace,
+      metricName,
+      dimensions: { service: '$.service' },
+    });
+  }
+  const logged = new Metric({ namespace: METRICS.namespace, metricName, dimensionsMap: { service }, statistic: 'Sum' });
+
+  addAlarm(scope, 'Errors', alarmTopic, {
+    alarmDescription: 'Push failed five or more times in five minutes. Look for level ERROR in the logs.',
+    metric: new MathExpression({
+      expression: 'FILL(logged, 0) + FILL(socket, 0) + FILL(fanout, 0)',
+      usingMetrics: { logged, socket: socket.metricErrors(), fanout: fanout.metricErrors() },
+    }),
+    threshold: 5,
+    evaluationPeriods: 1,
+  });
+  addAlarm(scope, 'Late', alarmTopic, {
+    alarmDescription: 'For ten minutes, some changes have reached their watchers ten seconds late or more.',
+    metric: fanout.metric('IteratorAge', { statistic: 'Maximum' }),
+    threshold: 10_000,
+    evaluationPeriods: 2,
   });
 }

@@ -1,0 +1,106 @@
+import { createHash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { beforeAll, expect, test } from 'vitest';
+import { BUNDLES } from '../../infra/built.ts';
+import { apiAt } from '../support/api.ts';
+import { socketEvent, streamEvent } from './events.ts';
+import { rehearse } from './rehearsal.ts';
+import { functionIn, synth } from './synth.ts';
+import { tour } from './tour.ts';
+
+const ORIGIN = 'https://api.example.com';
+const SOCKET = 'L0SM9cOFvHcCIhw=';
+
+let stacks;
+let aws;
+let log;
+let toured;
+let live;
+
+/** Everything that makes a function call AWS, once. The tests look at what it left behind. */
+beforeAll(async () => {
+  stacks = synth();
+  aws = await rehearse(stacks);
+  try {
+    const api = apiAt(ORIGIN, aws.send);
+    const timed = await api.create({ turnSeconds: 1 });
+    toured = await tour(ORIGIN, aws.send);
+
+    // Long enough for the first moves to have left the head.
+    const large = await api.create({ size: 100 });
+    await large.play(Array.from({ length: 66 }, (_, index) => [index % 2, index]));
+    expect((await large.history()).moves).toHaveLength(66);
+
+    live = await api.call('GET', '/v1/live');
+    const watched = await api.create();
+    await aws.toSocket(socketEvent('CONNECT', SOCKET));
+    await aws.toSocket(socketEvent('MESSAGE', SOCKET, { action: 'watch', game: watched.id }));
+    await api.call('PUT', `${watched.path}/moves/1`, {
+      token: watched.tokens[1],
+      headers: { 'content-type': 'application/json' },
+      body: { row: 1, col: 1 },
+    });
+    const change = streamEvent(aws.calls.findLast(({ action }) => action === 'dynamodb:PutItem').input.Item);
+    expect(await aws.toStream(change)).toEqual({ batchItemFailures: [] });
+
+    while (Date.now() <= Date.parse(timed.created.deadline)) await sleep(50);
+    await aws.toSocket(socketEvent('MESSAGE', SOCKET, { action: 'watch', game: timed.id }));
+    aws.gone.add(SOCKET);
+    await aws.toStream(change);
+    await aws.toSocket(socketEvent('DISCONNECT', SOCKET));
+  } finally {
+    log = await aws.close();
+  }
+});
+
+test("a watcher finds the WebSocket, and gets a game, its next move, and another game's timeout", () => {
+  expect(live.body.url).toMatch(/^wss:\/\/PushWebSocket\w+\.execute-api\..*\/v1$/);
+  expect(
+    aws.calls
+      .filter(({ socket }) => socket === SOCKET)
+      .slice(0, 3)
+      .map(({ input }) => input.game),
+  ).toMatchObject([{ board: ['...', '...', '...'] }, { board: ['...', '.X.', '...'] }, { endedBy: 'timeout' }]);
+});
+
+test.each(BUNDLES)('the %s function is allowed exactly the calls that it makes', (bundle) => {
+  const { id, statements } = stacks.map((stack) => functionIn(stack, bundle)).find(Boolean);
+  const allowed = statements
+    .flatMap(({ Action, Resource }) => [Action].flat().map((action) => `${action} ${aws.evaluate(Resource)}`))
+    // Lambda itself writes the log and reads the stream.
+    .filter((grant) => !/^logs:|^dynamodb:(\w+Streams?|GetRecords|GetShardIterator) /.test(grant))
+    .map((grant) => grant.replace(/arn:[^/]+/, ''));
+  const made = aws.calls.filter(({ caller }) => caller === id).map(({ action, resource }) => `${action} ${resource}`);
+  expect(allowed.sort()).toEqual([...new Set(made)].sort());
+});
+
+const lines = () =>
+  log
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test("the log is JSON, with the request's id and a hash of the game's id, and never a secret", () => {
+  const { game, key } = toured;
+  const gameHash = createHash('sha256').update(game.id).digest('hex').slice(0, 16);
+  expect(lines()).toContainEqual(
+    expect.objectContaining({ requestId: 'JKJaXmPLvHcESHA=', gameHash, status: 409, code: 'game_over' }),
+  );
+  expect(lines().filter(({ level }) => level === 'ERROR')).toEqual([]);
+  for (const secret of [game.id, game.invite, game.tokens[1], game.tokens[2], key]) expect(log).not.toContain(secret);
+});
+
+test('the dashboard draws the very metrics that moves publish', () => {
+  const published = lines().flatMap((line) =>
+    (line._aws?.CloudWatchMetrics ?? []).map(({ Namespace, Metrics: [{ Name }], Dimensions: [names] }) =>
+      [Namespace, Name, ...names.flatMap((name) => [name, line[name]])].join(),
+    ),
+  );
+  const { widgets } = JSON.parse(aws.evaluate(stacks[0].all('CloudWatch::Dashboard')[0].DashboardBody));
+  const { metrics } = widgets.find(({ properties }) => properties.title === 'Moves').properties;
+  const counts = metrics.map((metric) => [
+    metric[1],
+    published.filter((each) => each === metric.slice(0, 4).join()).length,
+  ]);
+  expect(Object.fromEntries(counts)).toEqual({ MovesAccepted: 5 + 2 + 66 + 1, MovesReplayed: 1, MovesRefused: 1 });
+});

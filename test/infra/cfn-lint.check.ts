@@ -1,0 +1,17 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { EVERY_SETTING, synth } from './synth.ts';
+
+const IGNORED = {
+  W3005: 'The CDK makes every function depend on its role, which the function also names.',
+};
+
+test.each([
+  ['the defaults', {}],
+  ['every setting', EVERY_SETTING],
+])('cfn-lint finds nothing in the stacks with %s', (_, settings) => {
+  const files = synth(settings).map(({ file }) => file);
+  const args = ['--include-checks', 'I', '--ignore-checks', ...Object.keys(IGNORED), '--template', ...files];
+  const { status, stdout, stderr } = spawnSync('.venv/cfn-lint/bin/cfn-lint', args, { encoding: 'utf8' });
+  expect({ status, stdout, stderr }).toEqual({ status: 0, stdout: '', stderr: '' });
+});

@@ -1,0 +1,118 @@
+// A deployment without AWS: each function of the templates runs its own bundle in a Node process, with the environment
+// that its template declares. Its calls go to a loopback server, which records them and passes DynamoDB's on to dynalite.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { startEngine } from '../../infra/local/engine.ts';
+import { listen } from '../../infra/local/listen.ts';
+import { openLocalTable } from '../../infra/local/local-table.ts';
+import { routeKey } from '../../lambdas/contract/routes.ts';
+import { httpEvent } from './events.ts';
+import { matchRoute } from './tour.ts';
+
+export async function rehearse(stacks) {
+  const all = (type) => stacks.flatMap((stack) => stack.all(type));
+  const outputs = Object.assign({}, ...stacks.map(({ template }) => template.Outputs));
+
+  /** A resource's name and ARN are both its logical id here. */
+  function evaluate(value) {
+    if (typeof value === 'string') return value;
+    if (value['Fn::Join']) return value['Fn::Join'][1].map(evaluate).join('');
+    if (value['Fn::ImportValue']) return evaluate(outputs[value['Fn::ImportValue'].split(':')[1]].Value);
+    return value.Ref ?? value['Fn::GetAtt'][0];
+  }
+
+  const engine = await startEngine();
+  for (const { id } of all('DynamoDB::GlobalTable'))
+    (await openLocalTable(engine.url, { tableName: id })).client.destroy();
+
+  /** `{ caller, action, resource, input }` for each call. A function's access key is its logical id. */
+  const calls = [];
+  const gone = new Set();
+  const server = createServer(async (request, response) => {
+    const { method, url, headers } = request;
+    const body = await text(request);
+    const call = { caller: headers.authorization.match(/Credential=(\w+)/)[1], input: JSON.parse(body) };
+    if (url.includes('/@connections/')) {
+      const socket = decodeURIComponent(url.split('/').at(-1));
+      const resource = url.replace(/@connections\/.*/, `${method}/@connections/*`);
+      calls.push({ ...call, action: 'execute-api:ManageConnections', resource, socket });
+      return response.writeHead(gone.has(socket) ? 410 : 200).end();
+    }
+    const resource = call.input.TableName ?? Object.keys(call.input.RequestItems)[0];
+    calls.push({ ...call, action: `dynamodb:${headers['x-amz-target'].split('.')[1]}`, resource });
+    const { host, connection, ...forwarded } = headers;
+    const answer = await fetch(engine.url, { method, headers: forwarded, body });
+    response.writeHead(answer.status, { 'content-type': 'application/x-amz-json-1.0' }).end(await answer.text());
+  });
+  const aws = await listen(server, '127.0.0.1', 0);
+
+  function start({ id, Handler, Environment, Metadata }) {
+    const declared = Object.entries(Environment.Variables).map(([name, value]) => [
+      name,
+      evaluate(value).replace(/^https:\/\/[^/]+/, aws.url),
+    ]);
+    const env = {
+      ...Object.fromEntries(declared),
+      _HANDLER: Handler,
+      AWS_REGION: 'us-east-1',
+      AWS_ACCESS_KEY_ID: id,
+      AWS_SECRET_ACCESS_KEY: 'test',
+      // The template's own AWS_ENDPOINT_URL_DYNAMODB stays empty, so this also shows that the SDK ignores it.
+      AWS_ENDPOINT_URL: aws.url,
+      AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+    };
+    const cwd = join(stacks[0].folder, Metadata['aws:asset:path']);
+    const child = spawn(process.execPath, [resolve('test/infra/runtime.mjs')], { cwd, env });
+    const results = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    const running = { child, log: '', closed: once(child, 'close') };
+    child.stderr.on('data', (chunk) => {
+      running.log += chunk;
+    });
+    running.invoke = async (event) => {
+      child.stdin.write(`${JSON.stringify(event)}\n`);
+      const { done, value } = await results.next();
+      if (done) throw new Error(`${id} crashed: ${running.log}`);
+      return JSON.parse(value);
+    };
+    return running;
+  }
+  const functions = Object.fromEntries(all('Lambda::Function').map((each) => [each.id, start(each)]));
+
+  /** The function that the templates connect to a route. */
+  function behind(key) {
+    const { Target } = all('ApiGatewayV2::Route').find(({ RouteKey }) => RouteKey === key);
+    const { IntegrationUri } = all('ApiGatewayV2::Integration').find(({ id }) => evaluate(Target).endsWith(`/${id}`));
+    return functions[Object.keys(functions).find((id) => evaluate(IntegrationUri).includes(id))];
+  }
+
+  return {
+    calls,
+    gone,
+    evaluate,
+    /** Has the shape of `fetch`. */
+    async send(target, { method = 'GET', headers, body } = {}) {
+      const url = new URL(target);
+      const { route, parameters } = matchRoute(method, url.pathname);
+      const event = httpEvent({ method, url, headers, body, routeKey: routeKey(route), pathParameters: parameters });
+      const answer = await behind(event.routeKey).invoke(event);
+      const bytes = answer.body && Buffer.from(answer.body, answer.isBase64Encoded ? 'base64' : 'utf8');
+      return new Response(bytes || null, { status: answer.statusCode, headers: answer.headers });
+    },
+    toSocket: (event) => behind(event.requestContext.routeKey).invoke(event),
+    toStream: (event) => functions[evaluate(all('Lambda::EventSourceMapping')[0].FunctionName)].invoke(event),
+    /** Stops everything, and returns all that the functions logged. */
+    async close() {
+      for (const { child } of Object.values(functions)) child.stdin.end();
+      await Promise.all(Object.values(functions).map(({ closed }) => closed));
+      await aws.close();
+      await engine.close();
+      return Object.values(functions)
+        .map(({ log }) => log)
+        .join('');
+    },
+  };
+}

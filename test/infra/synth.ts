@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { App } from 'aws-cdk-lib';
+import { afterAll } from 'vitest';
+import { addStacks } from '../../infra/stacks.ts';
+import { scratchFolder } from '../support/process.ts';
+
+const { folder, remove } = scratchFolder();
+afterAll(remove);
+
+/** A value for every setting of a deployment from a clone, as text, the way `-c` gives it. */
+export const EVERY_SETTING = {
+  stackName: 'Staging',
+  push: 'true',
+  keepDays: '7',
+  rateLimit: '50',
+  costlyRateLimit: '0.5',
+  corsOrigins: 'https://Example.com/, http://localhost:5173',
+  domainName: 'play.example.com',
+  certificateArn: 'arn:aws:acm:us-east-1:111122223333:certificate/0a1b2c3d',
+  alarmTopicArn: 'arn:aws:sns:us-east-1:111122223333:on-call',
+  removalPolicy: 'destroy',
+};
+
+/** An app as the CDK's command makes it: with the context of cdk.json, and with paths to the bundles. */
+export function newApp(settings = {}) {
+  const { context } = JSON.parse(readFileSync('cdk.json', 'utf8'));
+  const outdir = join(folder, crypto.randomUUID());
+  return new App({ outdir, context: { ...context, 'aws:cdk:enable-asset-metadata': true, ...settings } });
+}
+
+/** Every stack of an app. `all` lists the resources of a type, each with its logical id and its properties. */
+export function stacksOf(app) {
+  const assembly = app.synth();
+  return assembly.stacks.map(({ stackName, template, templateFullPath }) => ({
+    name: stackName,
+    template,
+    file: templateFullPath,
+    folder: assembly.directory,
+    all: (type) =>
+      Object.entries(template.Resources)
+        .filter(([, { Type }]) => Type === `AWS::${type}`)
+        .map(([id, { Properties, ...resource }]) => ({ id, ...resource, ...Properties })),
+  }));
+}
+
+/** The stacks that `npm run deploy` would deploy. cdk-nag is part of the app, so a finding throws here. */
+export function synth(settings) {
+  const app = newApp(settings);
+  addStacks(app);
+  return stacksOf(app);
+}
+
+/** A stack's function by the name of its bundle, with the statements of its role. */
+export function functionIn(stack, bundle) {
+  const found = stack.all('Lambda::Function').find(({ id }) => id.toLowerCase().includes(`${bundle}function`));
+  const [role] = found?.Role['Fn::GetAtt'] ?? [];
+  const policies = stack.all('IAM::Policy').filter(({ Roles }) => Roles.some(({ Ref }) => Ref === role));
+  return found && { ...found, statements: policies.flatMap(({ PolicyDocument }) => PolicyDocument.Statement) };
+}
