@@ -4,7 +4,8 @@ import { count } from './counters.ts';
 /** Whose mark a cell holds: 0 if it is empty or off the board. */
 export type MarkAt = (cell: Cell) => Winner;
 
-const DIRECTIONS = [
+/** One step down and right along a row, a column and the two diagonals. */
+export const DIRECTIONS = [
   [0, 1],
   [1, 0],
   [1, 1],

@@ -1,4 +1,5 @@
 import { type Board, type Cell, isOnBoard, type Winner } from '../board.ts';
+import { DIRECTIONS } from '../win.ts';
 import type { Dice } from './dice.ts';
 
 /** Indexed by `Player`. */
@@ -20,13 +21,6 @@ export interface Span {
   readonly marks: ByPlayer<number>;
   readonly worth: ByPlayer<number>;
 }
-
-const DIRECTIONS = [
-  [0, 1],
-  [1, 0],
-  [1, 1],
-  [1, -1],
-] as const;
 
 const LEAST_WEIGHT = 16;
 const WEIGHTS = 4;
