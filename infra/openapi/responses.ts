@@ -1,3 +1,4 @@
+import { GatewayError, Problem } from '../../lambdas/contract/answers.ts';
 import { PROBLEMS, type ProblemCode } from '../../lambdas/contract/problems.ts';
 import { COMMON_PROBLEMS, type Route } from '../../lambdas/contract/routes.ts';
 import { schemaFor } from './schemas.ts';
@@ -11,13 +12,10 @@ const PROBLEM_HEADERS: Record<number, object> = {
   503: { 'Retry-After': header('Seconds to wait before sending the same request again.') },
 };
 
-const GATEWAY_CONTENT = {
-  'application/json': {
-    schema: { title: 'GatewayError', type: 'object', properties: { message: { type: 'string' } } },
-  },
-};
-
-const fromGateway = (description: string): object => ({ description, content: GATEWAY_CONTENT });
+const fromGateway = (description: string): object => ({
+  description,
+  content: { 'application/json': { schema: schemaFor(GatewayError) } },
+});
 
 export function responsesOf(route: Route, example: object | undefined): Record<string, object> {
   const responses: Record<string, object> = {
@@ -34,7 +32,7 @@ export function responsesOf(route: Route, example: object | undefined): Record<s
         .map((code) => `\`${code}\`: ${PROBLEMS[code].title}.`)
         .join(' '),
       headers: PROBLEM_HEADERS[status],
-      content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
+      content: { 'application/problem+json': { schema: schemaFor(Problem) } },
     };
   }
   return responses;

@@ -9,8 +9,11 @@ export function described<Schema extends v.GenericSchema>(schema: Schema, text: 
 
 const Whole = v.pipe(v.number(), v.integer());
 const Time = v.pipe(v.string(), v.isoTimestamp());
-const Player = v.picklist([1, 2]);
-const PlayerOrNobody = v.picklist([0, 1, 2]);
+
+export const Player = v.picklist([1, 2], '1 or 2');
+export const PlayerOrNobody = v.picklist([0, 1, 2]);
+export const Status = v.picklist(STATUSES);
+export const Bot = v.object({ player: Player, level: v.picklist(LEVELS) });
 
 export const Move = v.object({ number: Whole, row: Whole, col: Whole, player: Player });
 export type Move = v.InferOutput<typeof Move>;
@@ -20,8 +23,8 @@ export const GameView = v.object({
   size: Whole,
   inARow: Whole,
   opponent: v.picklist(OPPONENTS),
-  bot: v.nullable(v.object({ player: Player, level: v.picklist(LEVELS) })),
-  status: v.picklist(STATUSES),
+  bot: v.nullable(Bot),
+  status: Status,
   winner: PlayerOrNobody,
   endedBy: v.nullable(v.picklist(ENDINGS)),
   turn: described(PlayerOrNobody, 'The seat to move; 0 unless the status is `pending`.'),
@@ -47,7 +50,7 @@ export const SeatedGame = v.object({
 });
 export type SeatedGame = v.InferOutput<typeof SeatedGame>;
 
-export const MoveResult = v.object({ ...Move.entries, winner: PlayerOrNobody, status: v.picklist(STATUSES) });
+export const MoveResult = v.object({ ...Move.entries, winner: PlayerOrNobody, status: Status });
 export type MoveResult = v.InferOutput<typeof MoveResult>;
 
 export const Receipt = v.object({
@@ -80,3 +83,6 @@ export const Problem = v.object({
   reason: described(v.optional(v.picklist(REASONS)), 'With `illegal_move`: why.'),
 });
 export type Problem = v.InferOutput<typeof Problem>;
+
+/** The form in which API Gateway itself refuses a request. */
+export const GatewayError = v.object({ message: v.string() });

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { DEFAULT_SIZE, MAX_SIZE, MAX_SMALL_SIZE, MIN_SIZE } from '../rules/board.ts';
 import { LEVELS, OPPONENTS } from '../rules/game.ts';
-import { described } from './answers.ts';
+import { described, Player } from './answers.ts';
 import { MAX_HISTORY_MOVES, MAX_JUDGE_MOVES, MAX_TURN_SECONDS } from './limits.ts';
 
 // Each message completes the sentence "FIELD must be …".
@@ -21,7 +21,6 @@ function oneOf<const Names extends readonly string[]>(names: Names) {
 }
 
 const Coordinate = wholeFrom(0);
-const Player = v.picklist([1, 2], '1 or 2');
 
 const board = {
   size: v.nullish(whole(MIN_SIZE, MAX_SIZE), DEFAULT_SIZE),
