@@ -1,0 +1,34 @@
+// Text reaches the page only as text: the policy forbids `innerHTML` and its kin.
+
+export function find(root: ParentNode, selector: string): HTMLElement;
+export function find<Kind extends Element>(root: ParentNode, selector: string, kind: new () => Kind): Kind;
+export function find(root: ParentNode, selector: string, kind: new () => Element = HTMLElement): Element {
+  const element = root.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} at "${selector}".`);
+  return element;
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Leaves equal text alone, because a screen reader repeats whatever is written into a live region. */
+export function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Replaces the page's content with one of its templates. */
+export function showTemplate(name: string): HTMLElement {
+  const main = find(document, 'main');
+  main.replaceChildren(find(document, `#${name}`, HTMLTemplateElement).content.cloneNode(true));
+  return main;
+}
+
+export const isStill = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -1,0 +1,26 @@
+import { linesThrough } from '../../../lambdas/rules/counters.ts';
+import { find, make, write } from '../dom.ts';
+import type { Position } from '../position.ts';
+import { cellName, lineName, markName, rule, signed } from '../words.ts';
+
+/** The arithmetic of the position's last move, written out. */
+export function showWorking(section: HTMLElement, position: Position): void {
+  const { size, last, counters } = position;
+  const step = last?.player === 1 ? 1 : -1;
+  const cause = last
+    ? `${markName(last.player)} at ${cellName(last)} ${step > 0 ? 'adds 1 to' : 'takes 1 from'} each of its lines.`
+    : 'Each row, column and diagonal has a counter at its end. X adds 1 and O takes 1 away.';
+  const sums = (last ? linesThrough(size, last) : []).map((line) => {
+    const value = counters.get(line) ?? 0;
+    const sum = make(
+      'span',
+      {},
+      `${signed(value - step)} → `,
+      make('b', { class: step > 0 ? 'x' : 'o' }, signed(value)),
+    );
+    return make('li', {}, lineName(size, line), ' ', sum);
+  });
+  write(find(section, '.cause'), cause);
+  find(section, 'ul').replaceChildren(...sums);
+  write(find(section, '.hint'), rule(position));
+}

@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { startServer } from '../../infra/local/server.ts';
+
+/** Long, because the machine may be busy. Nothing waits for it unless it fails. */
+export const PATIENCE_MS = 60_000;
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS });
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+/** A name for the loopback address that the browser doesn't count as secure, as on a home network. */
+export const LAN_HOST = 'tictactoe.test';
+
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+];
+
+/** A local server for one test. */
+export async function serve(options) {
+  const server = await startServer(options);
+  onTestFinished(() => server.close());
+  return server.url;
+}
+
+/** Chromium for the tests of one file. Returns a function that makes a person, with a browser profile of their own. */
+export function useBrowser() {
+  let browser;
+  beforeAll(async () => {
+    const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+    const executablePath = paths.find(existsSync);
+    if (!executablePath) throw new Error('These checks need `chromium` on PATH.');
+    browser = await chromium.launch({ executablePath, args: FLAGS });
+  });
+  afterAll(() => browser?.close());
+
+  /** The test fails on any error in the console that `expected` doesn't match. */
+  return async ({ expected = [], ...options } = {}) => {
+    const context = await browser.newContext({ ...DESKTOP, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const errors = [];
+    context.on('weberror', (event) => errors.push(event.error().stack));
+    context.on('console', (message) => {
+      if (message.type() === 'error') errors.push(`${message.text()} ${message.location().url}`);
+    });
+    onTestFinished(async () => {
+      await context.close();
+      expect(errors.filter((error) => !expected.some((pattern) => pattern.test(error)))).toEqual([]);
+    });
+    return tabOf(context);
+  };
+}
+
+/** What a person does and sees in one tab. Rows and columns count from 1, as they do on the page. */
+async function tabOf(context) {
+  const page = await context.newPage();
+  const cell = (row, col) => page.getByRole('gridcell', { name: new RegExp(`row ${row}, column ${col}$`) });
+  const button = (name) => page.getByRole('button', { name });
+  const labels = (selector) => page.locator(selector).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+  const tab = {
+    page,
+    context,
+    cell,
+    button,
+    labels,
+    anotherTab: () => tabOf(context),
+    press: (name) => button(name).click(),
+    sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+    headline: (name) => page.getByRole('heading', { level: 1, name, exact: true }).waitFor(),
+    link: () => page.locator('.share input').inputValue(),
+    id: () => new URLSearchParams(new URL(page.url()).hash.slice(1)).get('game'),
+    /** The cells in view, one string a row. A move that is not confirmed is in lower case. */
+    async board() {
+      const cells = await labels('[role=gridcell]');
+      const marks = cells.map((label) => (label.includes('sending') ? label[0].toLowerCase() : label[0]));
+      return marks
+        .join('')
+        .replaceAll('E', '.')
+        .match(new RegExp(`.{${Math.sqrt(cells.length)}}`, 'g'));
+    },
+    async start(url, opponent, custom) {
+      await page.goto(url);
+      if (custom)
+        await page
+          .getByLabel(/^Custom/)
+          .and(page.getByRole('radio'))
+          .check();
+      for (const [label, value] of Object.entries(custom ?? {}))
+        await page.getByLabel(label, { exact: true }).fill(String(value));
+      await tab.press(opponent);
+      await page.locator('.game').waitFor();
+    },
+    /** Waits for the turn, plays, and waits until the move is confirmed. */
+    async play(row, col) {
+      await page.locator('.game .board:not([data-turn=""])').waitFor();
+      await cell(row, col).click();
+      await eventually(() => cell(row, col).getAttribute('aria-label')).toMatch(/^[XO], (?!sending)/);
+    },
+  };
+  return tab;
+}
