@@ -2,29 +2,47 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build as esbuild } from 'esbuild';
 import { ASSET_FILES } from '../../lambdas/open/assets.ts';
+import manifest from '../../package.json' with { type: 'json' };
 import { BUNDLES, built, bundleFolder } from '../built.ts';
 import { openApiText } from '../openapi/document.ts';
 import { buildPage } from './page.ts';
 
 const ROOT = built('..');
 
-/** How a Lambda function is bundled. The SDK is included, because loading the runtime's own copy is slower. */
-export const FUNCTION_OPTIONS = {
+const NODE_OPTIONS = {
   bundle: true,
   platform: 'node',
   target: 'node20',
   format: 'esm',
-  outExtension: { '.js': '.mjs' },
   // The SDK's ES modules can be tree-shaken, and its CommonJS ones can't.
   mainFields: ['module', 'main'],
+} as const satisfies BuildOptions;
+
+/** How a Lambda function is bundled. The SDK is included, because loading the runtime's own copy is slower. */
+export const FUNCTION_OPTIONS = {
+  ...NODE_OPTIONS,
+  outExtension: { '.js': '.mjs' },
   // Names are kept, so that a stack trace reads well without a source map.
   minifySyntax: true,
   minifyWhitespace: true,
   lineLimit: 200,
 } as const satisfies BuildOptions;
 
-/** What the package exports, by its name in dist/. */
-const PACKAGE_ENTRIES = { index: 'lambdas/rules/index.ts', bin: 'infra/local/bin.ts' };
+/**
+ * How the package's exports and command are bundled. Only what package.json installs for its users stays outside, so
+ * they get the SDK of the lock file: a version range would in time bring them one that has dropped Node 20.
+ */
+const PACKAGE_OPTIONS = {
+  ...NODE_OPTIONS,
+  entryPoints: {
+    index: 'lambdas/rules/index.ts',
+    client: 'client/index.ts',
+    cdk: 'infra/cdk/index.ts',
+    bin: 'infra/local/bin.ts',
+  },
+  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  outdir: built(''),
+} satisfies BuildOptions;
 
 /** Builds everything that runs: the functions, the open function's assets, and the package's entries. */
 export async function build(): Promise<void> {
@@ -37,15 +55,7 @@ export async function build(): Promise<void> {
     ...BUNDLES.map((name) =>
       bundle({ ...FUNCTION_OPTIONS, entryPoints: { index: `lambdas/entry/${name}.ts` }, outdir: bundleFolder(name) }),
     ),
-    bundle({
-      entryPoints: PACKAGE_ENTRIES,
-      outdir: built(''),
-      bundle: true,
-      platform: 'node',
-      target: 'node20',
-      format: 'esm',
-      packages: 'external',
-    }),
+    bundle(PACKAGE_OPTIONS),
   ]);
 }
 

@@ -42,7 +42,7 @@ export function findMeetingPlace(): { listenOn: string; containersCall: string }
   const gateway = gateways?.split(' ').find((address) => isIPv4(address));
   if (!gateway)
     throw new StartError(
-      'Docker\'s "bridge" network has no gateway, so containers can\'t reach the table. Use "npm start".',
+      'Docker\'s "bridge" network has no gateway, so containers can\'t reach the table. Restart Docker, or use "npm start".',
     );
   return { listenOn: gateway, containersCall: gateway };
 }

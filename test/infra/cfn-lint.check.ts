@@ -4,6 +4,7 @@ import { EVERY_SETTING, synth } from './synth.ts';
 
 const IGNORED = {
   W3005: 'The CDK makes every function depend on its role, which the function also names.',
+  I1022: 'The CDK writes Fn::Join where this rule of style prefers Fn::Sub.',
 };
 
 test.each([
