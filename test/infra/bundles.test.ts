@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
-import { BUNDLES } from '../../infra/built.ts';
+import { BUNDLES, bundleFolder } from '../../infra/built.ts';
 import { apiAt } from '../support/api.ts';
 import { socketEvent, streamEvent } from './events.ts';
 import { rehearse } from './rehearsal.ts';
@@ -103,4 +104,15 @@ test('the dashboard draws the very metrics that moves publish', () => {
     published.filter((each) => each === metric.slice(0, 4).join()).length,
   ]);
   expect(Object.fromEntries(counts)).toEqual({ MovesAccepted: 5 + 2 + 66 + 1, MovesReplayed: 1, MovesRefused: 1 });
+});
+
+test("under SAM with no engine named, the games function refuses to load rather than use the user's account", () => {
+  const env = { AWS_SAM_LOCAL: 'true', TABLE_NAME: 'games', AWS_ENDPOINT_URL_DYNAMODB: '' };
+  const { status, stderr } = spawnSync(process.execPath, ['index.mjs'], {
+    cwd: bundleFolder('games'),
+    env,
+    encoding: 'utf8',
+  });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^Error: AWS_ENDPOINT_URL_DYNAMODB is not set.*npm run sam/m);
 });

@@ -1,6 +1,8 @@
-import { RemovalPolicy, Stack } from 'aws-cdk-lib';
+import { readFileSync } from 'node:fs';
+import { RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { HttpJwtAuthorizer } from 'aws-cdk-lib/aws-apigatewayv2-authorizers';
 import { Bucket } from 'aws-cdk-lib/aws-s3';
+import { AwsSolutionsChecks } from 'cdk-nag';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { TicTacToeApi, TicTacToePush } from '../../infra/cdk/index.ts';
 import { addStacks } from '../../infra/stacks.ts';
@@ -166,7 +168,9 @@ test('a finding of cdk-nag stops the synthesis', () => {
 });
 
 test("the constructs can stand twice in one stack of someone's own app, each with its own options", () => {
-  const app = newApp();
+  // What `cdk init` sets, and cdk-nag, which must pass there too.
+  const app = newApp(JSON.parse(readFileSync('node_modules/aws-cdk-lib/recommended-feature-flags.json', 'utf8')));
+  Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
   const scope = new Stack(app, 'Theirs');
   const createAuthorizer = new HttpJwtAuthorizer('Members', 'https://issuer.example.com', { jwtAudience: ['game'] });
   const members = new TicTacToeApi(scope, 'Members', { createAuthorizer, keepGames: 'forever', corsOrigins: [] });
