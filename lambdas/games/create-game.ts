@@ -11,7 +11,7 @@ import type { Request } from '../http/request.ts';
 import { other, type Player } from '../rules/board.ts';
 import type { Game, Origin } from '../rules/game.ts';
 import { newGame } from '../rules/play.ts';
-import { establish, readGame } from './loop.ts';
+import { establish } from './loop.ts';
 import { type CreatingContext, newOrigin } from './origin.ts';
 import { gameIdFor, hashOf, inviteFor, seedOf, tokenFor } from './secrets.ts';
 
@@ -23,9 +23,7 @@ export async function createGame(
   const key = idempotencyKey(request.headers) ?? randomUUID();
   const proposed = propose(key, newOrigin(context, gameIdFor(key), options));
 
-  const stored = await establish(context, proposed);
-  const created = stored.nonce === proposed.nonce;
-  const game = created ? stored : await readGame(context, stored.id);
+  const game = await establish(context, proposed);
   if (!isDeepStrictEqual(game.options, options)) {
     throw new ProblemError(
       'key_reused',
@@ -33,7 +31,7 @@ export async function createGame(
     );
   }
   const body: SeatedGame = { game: viewOf(game), ...secretsOf(key, game) };
-  return json(created ? 201 : 200, body, { location: `/v1/games/${game.id}` });
+  return json(game.nonce === proposed.nonce ? 201 : 200, body, { location: `/v1/games/${game.id}` });
 }
 
 function propose(key: string, origin: Origin): Game {

@@ -49,13 +49,17 @@ export async function readGame(context: Context, id: string): Promise<Game> {
   return (await execute(context, id, () => ({ type: 'read' }))).game;
 }
 
-/** Stores a new game, unless a live one has its id. Returns the game that has the id now. */
+/** Stores a new game, unless a live one has its id. Returns the game that has the id now, with a due timeout recorded. */
 export function establish({ store, now }: Context, game: Game): Promise<Game> {
   return inRounds(async () => {
     if (await store.commit(undefined, game)) return game;
     const head = await store.load(game.id);
-    if (head && !isExpired(head.game, now())) return head.game;
-    return head && (await store.commit(head, game)) ? game : undefined;
+    if (!head) return undefined;
+    const time = now();
+    if (isExpired(head.game, time)) return (await store.commit(head, game)) ? game : undefined;
+    const timeout = dueTimeout(head.game, time);
+    if (!timeout) return head.game;
+    return (await store.commit(head, timeout.game)) ? timeout.game : undefined;
   });
 }
 

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { newProcess } from '../support/in-process.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer();
+
+test.each([0, 1, 2, 3])(
+  'a repeated create gets a game if the old one expires after %i looks at the clock',
+  async (looks) => {
+    const key = crypto.randomUUID();
+    const old = await server.api.create({}, key);
+    const expiry = Date.parse(old.created.expiresAt);
+    let count = 0;
+    const api = newProcess(server.connection, { now: () => (count++ < looks ? expiry - 1 : expiry) });
+
+    const { status, body } = await api.call('POST', '/v1/games', { key });
+    expect(body.game?.id).toBe(old.id);
+    expect(status).toBe(body.seats[0].token === old.tokens[1] ? 200 : 201);
+  },
+);
