@@ -1,0 +1,120 @@
+// One seeded run: a crowd plays on a failing network, then the faults stop and every confirmed move is looked for.
+import { isDeepStrictEqual } from 'node:util';
+import { seeded } from '../../support/random.ts';
+import { newCrowd } from './crowd.ts';
+import { openEngine } from './engine.ts';
+import { KEEP_SECONDS } from './instance.ts';
+import { isLive, sha256 } from './model.ts';
+import { openNetwork } from './network.ts';
+import { Violation } from './referee.ts';
+import { create, keyNumber } from './requests.ts';
+
+/** A seed picks one. `opening` moves are played in peace, to bring a large game near its win or its next log page. */
+export const GAMES = [
+  { options: { size: 3 } },
+  { options: { size: 3, opponent: 'invite', player: 2, turnSeconds: 30 } },
+  { options: { size: 3, opponent: 'bot', turnSeconds: 30 } },
+  { options: { size: 6, inARow: 4, opponent: 'bot', level: 'easy', player: 2 } },
+  { options: { size: 20, opponent: 'invite', turnSeconds: 30 } },
+  { options: { size: 20 }, opening: 33, ownRow: 1 },
+  { options: { size: 33 }, opening: 60, ownRow: 0 },
+];
+
+const STEPS = 1500;
+const MAX_IN_FLIGHT = 6;
+
+/** Resolves to counts by name. `log` is told of every step. */
+export async function runChaos(seed, log = () => {}) {
+  const engine = await openEngine();
+  try {
+    return await play(engine, seed, log);
+  } catch (error) {
+    if (!(error instanceof Violation)) throw error;
+    throw new Violation(`${error.message}\nReplay it with: npx tsx test/faults/replay.ts --seed ${seed}`);
+  } finally {
+    await engine.close();
+  }
+}
+
+async function play(engine, seed, log) {
+  const random = seeded(seed);
+  const { options, opening = 0, ownRow } = GAMES[seed % GAMES.length];
+  const crowd = newCrowd(random, options);
+  const history = [];
+  const counts = {};
+  const count = (name) => Object.assign(counts, { [name]: (counts[name] ?? 0) + 1 });
+  const network = openNetwork(engine, random, {
+    log,
+    onEnd(request, answer) {
+      crowd.learn(request, answer);
+      history.push({ request, answer });
+      if (answer) count(`answer: ${request.op} ${answer.body.code ?? answer.status}`);
+    },
+  });
+
+  async function inPeace(request) {
+    if (request) await network.begin(request, 1);
+    while (network.flights.length > 0) await network.advance(network.flights[0], 0);
+    return history.at(-1).answer;
+  }
+
+  if (opening > 0) await inPeace(create(keyNumber(1), options));
+  for (let move = 0; move < opening; move++) await inPeace(crowd.openingMove([...network.world.values()][0], ownRow));
+
+  const faultRate = random.pick([0.2, 0.4, 0.6]);
+  const expiryStep = STEPS / 2 + random.below(STEPS);
+  for (let step = 0; step < STEPS; step++) {
+    const { flights, strays } = network;
+    const dice = random.next();
+    if (step === expiryStep) network.wait(KEEP_SECONDS);
+    else if (dice < 0.01) network.wait(random.pick([1, 1, 5, 5, 29]));
+    else if (dice < 0.02) network.sweep();
+    else if (dice < 0.04 && strays.length > 0) await network.landStray();
+    else if (flights.length === 0 || (dice < 0.3 && flights.length < MAX_IN_FLIGHT)) {
+      // Some requests are slow, so that whole moves pass between two of their calls.
+      await network.begin(crowd.nextRequest(network.world, network.now), random.pick([1, 20, 20, 20, 20]));
+    } else if (dice > 0.995) {
+      network.crash(random.pick(flights));
+      count('fault: crash');
+    } else {
+      const fault = await network.advance(
+        random.pick(flights.flatMap((each) => new Array(each.pace).fill(each))),
+        faultRate,
+      );
+      if (fault) count(`fault: ${fault}`);
+    }
+  }
+
+  await inPeace();
+  for (const request of crowd.takeUnknown()) await inPeace(request);
+  while (network.strays.length > 0) await network.landStray();
+  for (const game of network.world.values()) {
+    count(`game: ${game.endedBy ?? 'unfinished'}`);
+    if (game.log.length > 65) count('game: past a log page');
+    if (!isLive(game, network.now)) continue;
+    const { moves } = (await inPeace({ op: 'list', id: game.id, after: 0 })).body;
+    const ofGame = ({ request: { id, token } }) =>
+      id === game.id && token && Object.values(game.seats).includes(sha256(token));
+    checkReceipts(history.filter(ofGame), moves);
+  }
+  return counts;
+}
+
+/** The guarantee as a client would check it, with no model and no look at the table. */
+function checkReceipts(history, moves) {
+  const confirmed = history.filter(({ request, answer }) => request.op === 'move' && answer?.status < 300);
+  for (const { request, answer } of confirmed) {
+    const { number, row, col } = request;
+    const copies = confirmed.filter((each) => each.request.number === number).map((each) => each.answer);
+    const listed = moves.filter((move) => move.row === row && move.col === col).map((move) => move.number);
+    if (!isDeepStrictEqual(listed, [number])) throw new Violation(`Confirmed move ${number} is listed as [${listed}].`);
+    if (copies.some(({ body }) => !isDeepStrictEqual(body, answer.body)))
+      throw new Violation(`Move ${number} has two receipts.`);
+    if (copies.filter(({ status }) => status === 201).length > 1) throw new Violation(`Move ${number} got 201 twice.`);
+  }
+}
+
+export function addCounts(total, counts) {
+  for (const [name, count] of Object.entries(counts)) total[name] = (total[name] ?? 0) + count;
+  return total;
+}

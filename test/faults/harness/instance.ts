@@ -1,0 +1,65 @@
+// One instance of the real games function, on the real store. Its DynamoDB calls wait until the test answers them.
+import crypto from 'node:crypto';
+import { syncBuiltinESMExports } from 'node:module';
+import { setImmediate as settle } from 'node:timers/promises';
+import { gamesFunction } from '../../../lambdas/games/function.ts';
+import { createStore } from '../../../lambdas/store/store.ts';
+import { eventFor } from './requests.ts';
+
+export const EPOCH = Date.UTC(2030, 0, 1);
+export const KEEP_SECONDS = 3600;
+export const TABLE_NAME = 'faults';
+
+// A schedule can be replayed only if nonces repeat. Instances run one at a time, and each draws from its own sequence.
+let running;
+const { randomBytes } = crypto;
+crypto.randomBytes = (size, ...rest) =>
+  running
+    ? crypto
+        .createHash('sha512')
+        .update(`${running.name} ${running.draws++}`)
+        .digest()
+        .subarray(0, size)
+    : randomBytes(size, ...rest);
+syncBuiltinESMExports();
+
+/**
+ * Returns a function that starts a request at a given time, and resolves to its exchange: the `calls` that it has made
+ * so far, its `answer` once it has one, `hear`, which hands it the reply to one call and lets it run on, and the
+ * instance's `memory` of some games.
+ */
+export function startInstance(name) {
+  const instance = { name, draws: 0 };
+  const send = (command) =>
+    new Promise((resolve, reject) => {
+      instance.exchange.calls.push({ Command: command.constructor, input: command.input, resolve, reject });
+    });
+  const openStore = createStore({ client: { send }, tableName: TABLE_NAME });
+  const handle = gamesFunction({
+    openStore,
+    report: ({ error }) => Object.assign(instance.exchange, { error }),
+    now: () => instance.now,
+    keepSeconds: KEEP_SECONDS,
+  });
+
+  async function run(exchange, now, action) {
+    running = Object.assign(instance, { exchange, now });
+    action();
+    await settle();
+    running = undefined;
+    return exchange;
+  }
+
+  return (request, startedAt) => {
+    const exchange = {
+      calls: [],
+      memory: (ids) => ({ draws: instance.draws, heads: ids.map((id) => openStore().recall(id)?.item) }),
+      hear: (call, { output, error }, now) =>
+        run(exchange, now, () => (error ? call.reject(error) : call.resolve(output))),
+    };
+    return run(exchange, startedAt, async () => {
+      const { statusCode, body } = await handle(eventFor(request));
+      exchange.answer = { status: statusCode, body: JSON.parse(body), cause: exchange.error?.message };
+    });
+  };
+}

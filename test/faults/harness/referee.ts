@@ -1,0 +1,82 @@
+// Holds every write and every answer against the model.
+//
+// A visit is one sending of a request: `{ request, worlds, times, changedAt, faulted }`. It has every world and every
+// reading of the clock since it began, and the place in `worlds` at which its own change came about, if it did.
+import { isDeepStrictEqual } from 'node:util';
+import { optionsFor, sha256 } from './model.ts';
+import { describeRequest } from './requests.ts';
+import { headFor, readHead, wrongPage } from './stored.ts';
+
+export class Violation extends Error {}
+
+const STATUSES = { unauthorized: 401, game_not_found: 404, off_board: 422, key_reused: 422 };
+
+/** A request that loses this many rounds to others may give up. */
+const BUSY_CHANGES = 8;
+
+export const beginVisit = (request, world, now) => ({ request, worlds: [world], times: [now] });
+
+/** The visit after the world has changed: by the change that it asked for, if `own`. */
+export const seeing = (visit, world, own) => ({
+  ...visit,
+  worlds: [...visit.worlds, world],
+  ...(own && { changedAt: visit.worlds.length }),
+});
+
+/** A head may be written only as the model's next step for the request that wrote it. Returns the next world. */
+export function judgeHead(world, visit, item) {
+  const chosen = readHead(item);
+  const request = describeRequest(visit.request);
+  for (const { change, aside } of visit.times.flatMap((now) => optionsFor(visit, world, now))) {
+    const next = (change ?? aside)?.(chosen);
+    const game = next && { ...next, version: next.version + 1 };
+    if (!game || !isDeepStrictEqual(headFor(game), chosen)) continue;
+    if (visit.settled) throw new Violation(`The ${request} changed the game after its final answer.`);
+    return { world: new Map(world).set(game.id, game), own: change !== undefined };
+  }
+  const before = world.get(chosen.id);
+  throw new Violation(
+    `The ${request} wrote a head that does not follow from the one before.\n` +
+      `before: ${JSON.stringify(before && headFor(before))}\nafter:  ${JSON.stringify(chosen)}`,
+  );
+}
+
+export function judgePages(table, games) {
+  for (const game of games) {
+    const fault = wrongPage(table, game);
+    if (fault) throw new Violation(fault);
+  }
+}
+
+/** An answer in the model's form: secrets as their hashes, and a problem without its prose. */
+function gist({ status, body }) {
+  if (status >= 400) return { code: body.code, ...(body.game && { game: body.game }) };
+  const seats = body.seats?.map(({ player, token }) => ({ player, token: sha256(token) }));
+  return { body: { ...body, ...(seats && { seats }), ...(body.invite && { invite: sha256(body.invite) }) } };
+}
+
+/** An answer must be the model's at some moment of its request, and not from before the request's own change. */
+export function judgeAnswer(visit, answer) {
+  const { request, worlds, times, changedAt, faulted } = visit;
+  const { status, body } = answer;
+  const fail = (why) => {
+    throw new Violation(`The ${describeRequest(request)} got ${status}, ${why}.\n${JSON.stringify(answer)}`);
+  };
+  if (status === 503 && (faulted || worlds.length > BUSY_CHANGES)) return;
+  if (status >= 500) fail('for no fault of DynamoDB');
+  if (status >= 400 && status !== (STATUSES[body.code] ?? 409)) fail(`which is not the status of ${body.code}`);
+
+  const changed = changedAt !== undefined;
+  if (status === 201 && !changed) fail('but did not make the change');
+  if (status === 200 && changed && !faulted && request.op !== 'resign') fail('but made the change and could tell');
+
+  const given = gist(answer);
+  const gives = (world, now) => optionsFor(visit, world, now).some((each) => isDeepStrictEqual(each.answer, given));
+  if (!worlds.slice(changedAt).some((world) => times.some((now) => gives(world, now)))) {
+    fail(`${body.code ?? 'with a body'} that was wrong at every moment of the request`);
+  }
+  const old = request.op === 'rematch' && status < 400 && worlds.at(-1).get(request.id);
+  if (old && old.createdAt <= times[0] && Object.values(old.seats).includes(sha256(request.token))) {
+    if (old.rematch !== body.game.id) fail('but the old game does not name that rematch');
+  }
+}

@@ -1,0 +1,18 @@
+// Replays a failure step by step, with the arguments that it printed: RACE FAULTS SCHEDULE, or --seed SEED.
+import { runChaos } from './harness/chaos.ts';
+import { openEngine } from './harness/engine.ts';
+import { replay } from './harness/explore.ts';
+import { RACES } from './races.ts';
+
+const [name, number, schedule = '0'] = process.argv.slice(2);
+const race = RACES.find((each) => each.name === name);
+
+if (name === '--seed') {
+  await runChaos(Number(number), console.log);
+} else if (race) {
+  const engine = await openEngine();
+  await replay(engine, race, Number(number), schedule, console.log).finally(engine.close);
+} else {
+  console.error(`Give --seed SEED, or one of these races:\n${RACES.map((each) => each.name).join('\n')}`);
+  process.exitCode = 1;
+}
