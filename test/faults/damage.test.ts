@@ -1,0 +1,99 @@
+import { DeleteItemCommand, GetItemCommand, PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
+import { describe, expect, test } from 'vitest';
+import { LAYOUTS } from '../support/games.ts';
+import { newProcess } from '../support/in-process.ts';
+import { useServer } from '../support/server.ts';
+
+const server = useServer();
+
+const send = (Command, input) =>
+  server.connection.client.send(new Command({ TableName: server.connection.tableName, ...input }));
+const itemsOf = async ({ id }) => (await send(ScanCommand)).Items.filter(({ pk }) => pk.S.includes(id));
+const itemAt = async ({ pk, sk }) => (await send(GetItemCommand, { Key: { pk, sk } })).Item;
+const inRows = (count) => Array.from({ length: count }, (_, at) => [Math.floor(at / 20), at % 20]);
+
+/** A game in a process that remembers its head, with every request that can be made of it. */
+async function warmGame(size, cells, wiring) {
+  const logged = [];
+  const api = newProcess(server.connection, { report: ({ error }) => logged.push(error?.message), ...wiring });
+  const key = crypto.randomUUID();
+  const options = { size, opponent: 'invite' };
+  const game = await api.create(options, key);
+  await game.join();
+  await game.play(cells);
+  const requests = [
+    () => game.move(cells.length + 1, size - 1, size - 1),
+    () => game.move(1, ...cells[0]),
+    () => api.call('GET', game.path),
+    () => api.call('GET', `${game.path}/moves`),
+    () => game.join(),
+    () => game.resign(1),
+    () => game.rematch(1),
+  ];
+  return { game, api, logged, requests, createAgain: () => api.call('POST', '/v1/games', { key, body: options }) };
+}
+
+async function spoil(game, sortKey, changes) {
+  const item = (await itemsOf(game)).find(({ sk }) => sk.S === sortKey);
+  const Item = Object.fromEntries(Object.entries({ ...item, ...changes }).filter(([, value]) => value));
+  await send(PutItemCommand, { Item });
+  return itemAt(Item);
+}
+
+function expectCleanFailure({ status, body, text }) {
+  expect([status, body.code]).toEqual([500, 'internal']);
+  expect(text).not.toMatch(/damaged|format|head|page/);
+}
+
+describe.each(LAYOUTS)('in $layout', ({ size }) => {
+  test.each([
+    ['a newer format', { format: { N: '2' }, handicap: { N: '1' } }, 'has format 2, and this release reads up to 1'],
+    ['no version', { version: undefined }, '"version"'],
+    ['a move count that is text', { moveCount: { S: 'two' } }, '"moveCount"'],
+    ['more moves counted than logged', { moveCount: { N: '4' } }, '"log"'],
+    ['too few counters', { counters: { B: new Uint8Array(2) } }, '"counters"'],
+    ['an impossible size', { size: { N: '1' } }, '"size"'],
+    ['an unknown layout', { layout: { S: 'sharded' } }, '"layout"'],
+  ])('a head with %s gets 500 and a log line, and stays as it is', async (_, changes, cause) => {
+    const { game, logged, requests, createAgain } = await warmGame(size, inRows(2));
+    const spoiled = await spoil(game, 'head', changes);
+    for (const request of [...requests, createAgain]) {
+      expectCleanFailure(await request());
+      expect(logged.at(-1)).toContain(cause);
+    }
+    expect(await itemAt(spoiled)).toEqual(spoiled);
+  });
+
+  test('an expired game is 404 to every request, while all its items remain', async () => {
+    let now = Date.now();
+    const { game, requests } = await warmGame(size, inRows(2), { now: () => now, keepSeconds: 60 });
+    const items = await itemsOf(game);
+    now += 60_000;
+    for (const request of requests) expect((await request()).body.code).toBe('game_not_found');
+    expect(await itemsOf(game)).toEqual(items);
+  });
+});
+
+test.each([
+  ['counter#0', { counter: { S: 'many' } }, 'counter page is damaged: its "counter"'],
+  ['tile#0#0', { members: undefined }, 'tile is damaged: its "members"'],
+])('a damaged %s stops the move that needs it, and stays as it is', async (sortKey, changes, cause) => {
+  const { game, logged } = await warmGame(20, [...inRows(2), [18, 18], [18, 17]]);
+  const spoiled = await spoil(game, sortKey, changes);
+  expectCleanFailure(await game.move(5, 0, 5));
+  expect(logged.at(-1)).toContain(cause);
+  expect(await itemAt(spoiled)).toEqual(spoiled);
+  expect((await game.read()).moveCount).toBe(4);
+});
+
+test('a log page that is cut short or gone gets 500, never a shorter history', async () => {
+  const { game, api, logged } = await warmGame(20, inRows(66));
+  const { pk, sk } = await spoil(game, 'log#0000000', { log: { B: new Uint8Array(2) } });
+  for (const cause of ['log page is damaged', '"log page" is missing']) {
+    for (const request of [() => api.call('GET', `${game.path}/moves`), () => game.move(1, 0, 0)]) {
+      expectCleanFailure(await request());
+      expect(logged.at(-1)).toContain(cause);
+    }
+    await send(DeleteItemCommand, { Key: { pk, sk } });
+  }
+});
