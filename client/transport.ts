@@ -53,7 +53,7 @@ export class Transport {
     this.#fetch = (target, init) => (options.fetch ?? fetch)(target, init);
   }
 
-  /** The server's time in epoch milliseconds: the local clock, corrected as far as `Date` headers prove it wrong. */
+  /** The server's time in epoch milliseconds: the local clock, corrected when a `Date` header proves it wrong. */
   now(): number {
     return Date.now() + this.#skewMs;
   }
@@ -101,7 +101,9 @@ export class Transport {
   /** A `Date` is the server's time at some instant of the exchange, rounded down to the second. */
   #setClock(date: string | null, sentAt: number): void {
     const time = Date.parse(date ?? '');
-    if (time) this.#skewMs = Math.min(Math.max(this.#skewMs, time - Date.now()), time + 1000 - sentAt);
+    const [least, most] = [time - Date.now(), time + 1000 - sentAt];
+    // The least, so that a deadline which has passed on this clock has passed on the server's too.
+    if (this.#skewMs < least || this.#skewMs > most) this.#skewMs = least;
   }
 
   #problemOf({ status, headers }: Response, text: string): ProblemError {
