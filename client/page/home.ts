@@ -2,7 +2,7 @@ import { MAX_TURN_SECONDS } from '../../lambdas/contract/limits.ts';
 import { isSmall, MAX_SIZE, MAX_SMALL_SIZE, MIN_SIZE, playerOf } from '../../lambdas/rules/board.ts';
 import { type Client, type GameOptions, ProblemError } from '../index.ts';
 import { BoardView } from './board/view.ts';
-import { find, isStill, make, showTemplate } from './dom.ts';
+import { find, isStill, make, showTemplate, write } from './dom.ts';
 import { keepSeats, keptGames, recall } from './kept.ts';
 import { fragmentOf } from './link.ts';
 import { toast } from './notices.ts';
@@ -36,7 +36,7 @@ export function showHome(client: Client, signal: AbortSignal): void {
     }
   });
 
-  listGames(find(main, '.recent'));
+  listGames(find(main, '.recent'), client, signal);
   playSample(find(main, '.board'), signal);
   find(main, 'h1').focus({ preventScroll: true });
 }
@@ -49,7 +49,7 @@ function readOptions(form: HTMLFormElement): (opponent: string | null | undefine
   Object.assign(size, { min: MIN_SIZE, max: MAX_SIZE });
   Object.assign(input('turnSeconds'), { max: MAX_TURN_SECONDS });
   find(custom, '.hint').textContent =
-    `Sizes go up to ${figure(MAX_SIZE)}. Above ${MAX_SMALL_SIZE}, only a full line wins and there is no bot.`;
+    `Sizes go from ${MIN_SIZE} to ${figure(MAX_SIZE)}. Above ${MAX_SMALL_SIZE}, only a full line wins, and the bot doesn't play.`;
 
   function update(): void {
     custom.disabled = new FormData(form).get('preset') !== 'custom';
@@ -73,14 +73,21 @@ function readOptions(form: HTMLFormElement): (opponent: string | null | undefine
   };
 }
 
-function listGames(section: HTMLElement): void {
+function listGames(section: HTMLElement, client: Client, signal: AbortSignal): void {
   const games = keptGames().sort((a, b) => Number(Boolean(a.endedBy)) - Number(Boolean(b.endedBy)));
   section.hidden = games.length === 0;
   for (const game of games.slice(0, RECENT_GAMES)) {
     const mine = recall(game.id, 'seats')?.map(({ player }) => player) ?? [];
     const when = new Date(game.createdAt).toLocaleDateString('en', { month: 'short', day: 'numeric' });
+    const state = make('span', {}, headline(game, mine));
     const about = make('small', {}, `${boardName(game)} · ${when}`);
-    find(section, 'ul').append(make('li', {}, make('a', { href: fragmentOf(game) }, headline(game, mine), ' ', about)));
+    find(section, 'ul').append(make('li', {}, make('a', { href: fragmentOf({ id: game.id }) }, state, ' ', about)));
+    if (game.endedBy) continue;
+    // It may be this player's turn by now. If the read fails, the last known state will do.
+    client.read(game.id, { signal }).then(
+      (current) => write(state, headline(current, mine)),
+      () => {},
+    );
   }
 }
 

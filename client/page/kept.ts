@@ -10,7 +10,8 @@ interface Kept {
   readonly move: Move;
   /** The game of which this is the rematch. */
   readonly previous: string;
-  readonly summary: Omit<Game, 'board'>;
+  /** The game as last seen, without its board. */
+  readonly summary: Game;
 }
 
 const keyOf = (id: string, field: keyof Kept): string => `tictactoe:${field}:${id}`;
@@ -43,8 +44,8 @@ export function keepSeats({ id, seats, invite }: SeatedGame): void {
 }
 
 /** This browser's games as it last saw them, newest first. Expired ones are forgotten on the way. */
-export function keptGames(): Kept['summary'][] {
-  const games: Kept['summary'][] = [];
+export function keptGames(): Game[] {
+  const games: Game[] = [];
   for (const key of storedKeys()) {
     const game = key.startsWith(keyOf('', 'summary')) && recall(key.slice(keyOf('', 'summary').length), 'summary');
     if (!game) continue;

@@ -4,8 +4,6 @@ import { linesThrough } from '../../lambdas/rules/counters.ts';
 import type { Game, Move, ProblemError } from '../index.ts';
 import type { Position } from './position.ts';
 
-type Facts = Omit<Game, 'board'>;
-
 export const figure = (value: number): string => value.toLocaleString('en');
 export const signed = (value: number): string => `${value > 0 ? '+' : value < 0 ? '−' : ''}${figure(Math.abs(value))}`;
 export const markName = (player: Player): string => (player === 1 ? 'X' : 'O');
@@ -27,13 +25,13 @@ export function duration(seconds: number): string {
 }
 
 /** `mine` are the seats of whoever is looking: none for a watcher. */
-export function playerName(game: Facts, mine: readonly Player[], player: Player): string {
+export function playerName(game: Game, mine: readonly Player[], player: Player): string {
   if (game.bot?.player === player) return 'The bot';
   if (mine.length !== 1) return `Player ${markName(player)}`;
   return mine.includes(player) ? 'You' : 'Your friend';
 }
 
-export function headline(game: Facts, mine: readonly Player[]): string {
+export function headline(game: Game, mine: readonly Player[]): string {
   const player = game.winner || game.turn;
   if (game.status === 'waiting') return mine.length > 0 ? 'Waiting for your friend' : 'Waiting for a player';
   if (!player) return "It's a draw";

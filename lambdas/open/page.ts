@@ -3,6 +3,9 @@ import type { Answer } from '../http/answer.ts';
 import type { Headers } from '../http/request.ts';
 import type { Assets } from './assets.ts';
 
+/** `gzip`, unless it has the weight 0, which forbids it. */
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/i;
+
 /** An HTTP API compresses nothing itself. */
 export function getPage({ page, pagePolicy }: Assets, request: Headers): Answer {
   const headers = {
@@ -13,8 +16,7 @@ export function getPage({ page, pagePolicy }: Assets, request: Headers): Answer 
     'cache-control': 'no-cache',
     vary: 'accept-encoding',
   };
-  if (!/\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/i.test(request.get('accept-encoding') ?? ''))
-    return { statusCode: 200, headers, body: page };
+  if (!ACCEPTS_GZIP.test(request.get('accept-encoding') ?? '')) return { statusCode: 200, headers, body: page };
   const body = gzipSync(page).toString('base64');
   return { statusCode: 200, headers: { ...headers, 'content-encoding': 'gzip' }, body, isBase64Encoded: true };
 }

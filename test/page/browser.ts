@@ -24,10 +24,12 @@ const FLAGS = [
   `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
 ];
 
-/** A local server for one test. */
+const servers = [];
+
+/** A local server. It outlives the browser, which would otherwise log its going. */
 export async function serve(options) {
   const server = await startServer(options);
-  onTestFinished(() => server.close());
+  servers.push(server);
   return server.url;
 }
 
@@ -40,7 +42,10 @@ export function useBrowser() {
     if (!executablePath) throw new Error('These checks need `chromium` on PATH.');
     browser = await chromium.launch({ executablePath, args: FLAGS });
   });
-  afterAll(() => browser?.close());
+  afterAll(async () => {
+    await browser?.close();
+    await Promise.all(servers.splice(0).map((server) => server.close()));
+  });
 
   /** The test fails on any error in the console that `expected` doesn't match. */
   return async ({ expected = [], ...options } = {}) => {

@@ -5,6 +5,9 @@ import type { Position } from '../position.ts';
 import { lineName, signed } from '../words.ts';
 import type { Viewport } from './viewport.ts';
 
+/** The class that colours a counter's value. */
+export const leaning = (value: number): string => (value > 0 ? 'x' : value < 0 ? 'o' : '');
+
 const SIDES = ['row-numbers', 'col-numbers', 'row-counters', 'col-counters', 'diagonal', 'anti-diagonal'] as const;
 
 /** What stands round the cells: numbers above and to the left, and each line's counter where that line ends. */
@@ -34,10 +37,11 @@ export class Edges {
       write(element, signed(value));
       element.role = 'img';
       element.ariaLabel = `${lineName(size, line)} counter: ${signed(value)}`;
-      element.className = `counter ${value > 0 ? 'x' : value < 0 ? 'o' : ''}`;
+      element.className = `counter ${leaning(value)}`;
       element.classList.toggle('touched', touched.includes(line));
       element.classList.toggle('full', inARow === size && Math.abs(value) === size);
       element.style.setProperty('--share', String(Math.abs(value) / size));
+      element.style.setProperty('--characters', String(signed(value).length));
       if (moved && touched.includes(line) && !isStill()) element.animate({ scale: [1, 1.3, 1] }, 350);
       this.#counters.set(line, element);
     };

@@ -47,6 +47,9 @@ export function steerByPointer(grid: HTMLElement, viewport: Viewport, moved: () 
     viewport.panTo({ row: row - Math.round(inCells(down)), col: col - Math.round(inCells(right)) });
     moved();
   });
+  // Or Chromium takes a flick for a fling, and spends the next tap on stopping it.
+  const claim = (event: TouchEvent): unknown => press?.dragging && event.touches.length === 1 && event.preventDefault();
+  grid.addEventListener('touchmove', claim, { passive: false });
   grid.addEventListener('click', (event) => event.detail > 0 && press?.dragging && event.stopPropagation(), true);
 
   // A trackpad scrolls by less than a cell at a time, so the fractions add up here.

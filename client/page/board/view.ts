@@ -15,8 +15,9 @@ export interface Scene {
   readonly pending?: Move;
 }
 
-/** The width that a large board gives each cell at least. */
-const CELL_PX = 38;
+/** About the width that a large board gives each cell. */
+const CELL_PX = 42;
+const MIN_SPAN = 7;
 /** A finger can't be trusted with a cell narrower than this, so there its first tap only aims. */
 const FINGER_PX = 28;
 
@@ -48,8 +49,7 @@ export class BoardView {
     this.#grid.addEventListener('pointerdown', ({ pointerType }) => {
       this.#byFinger = pointerType === 'touch';
     });
-    for (const type of ['pointerleave', 'focusout'])
-      this.#grid.addEventListener(type, () => this.#edges.preview(undefined));
+    for (const type of ['pointerleave', 'focusout']) this.#grid.addEventListener(type, () => this.#preview());
     addEventListener('resize', () => this.#fit(), { signal });
     this.#fit();
   }
@@ -71,18 +71,27 @@ export class BoardView {
     this.#viewport.centreOn(cell);
     this.#aimed = cell;
     this.#draw();
-    this.focus();
+    this.#focusCursor();
   }
 
-  focus(): void {
+  #focusCursor(): void {
     const cursor = this.#cells.find(({ tabIndex }) => tabIndex === 0);
-    cursor?.focus();
-    if (cursor?.matches(':focus-visible')) this.#edges.preview(this.#viewport.cursor);
+    if (cursor !== document.activeElement) cursor?.focus();
+    if (cursor?.matches(':focus-visible')) this.#preview(this.#viewport.cursor);
+  }
+
+  /** Whether a click on this cell would be a move. */
+  #isOpen(cell: Cell): boolean {
+    return this.#scene?.turn !== undefined && !this.#scene.position.markAt(cell);
+  }
+
+  #preview(cell = this.#aimed): void {
+    this.#edges.preview(cell && this.#isOpen(cell) ? cell : undefined);
   }
 
   #fit(): void {
     const { size } = this.#viewport;
-    const span = isSmall(size) ? size : Math.max(5, Math.floor(this.#element.clientWidth / CELL_PX) - 2);
+    const span = isSmall(size) ? size : Math.max(MIN_SPAN, Math.floor(this.#element.clientWidth / CELL_PX) - 2);
     if (span === this.#viewport.span) return;
     this.#viewport.span = span;
     this.#viewport.pointAt(this.#viewport.cursor);
@@ -97,7 +106,7 @@ export class BoardView {
 
   #makeCell(index: number): HTMLElement {
     const element = make('button', { type: 'button', role: 'gridcell' });
-    element.addEventListener('pointerenter', () => this.#edges.preview(this.#viewport.cellAt(index)));
+    element.addEventListener('pointerenter', () => this.#preview(this.#viewport.cellAt(index)));
     element.addEventListener('focus', () => {
       this.#viewport.pointAt(this.#viewport.cellAt(index));
       this.#draw();
@@ -105,11 +114,10 @@ export class BoardView {
     element.addEventListener('click', ({ detail: clicks }) => {
       const cell = this.#viewport.cellAt(index);
       const confirms = this.#aimed !== undefined && sameCell(this.#aimed, cell);
-      // The second half of a double click, perhaps one that began on the previous screen.
+      // The second half of a double click would only be told that the cell is taken.
       if (clicks > 1 && !confirms) return;
       const unsure = clicks > 0 && this.#byFinger && element.offsetWidth < FINGER_PX;
-      const free = this.#scene?.turn && !this.#scene.position.markAt(cell);
-      this.#aimed = unsure && free && !confirms ? cell : undefined;
+      this.#aimed = unsure && this.#isOpen(cell) && !confirms ? cell : undefined;
       this.#element.classList.toggle('aiming', this.#aimed !== undefined);
       this.#draw();
       if (!this.#aimed) this.#onPlay(cell);
@@ -143,9 +151,10 @@ export class BoardView {
       row.ariaRowIndex = String(corner.row + index + 1);
     });
     this.#edges.draw(position, moved);
+    this.#preview();
     this.#strike(winning, position.last?.player);
     // Focus belongs to a place in the view, and must follow the cursor when either moves.
-    if (this.#grid.contains(document.activeElement)) this.focus();
+    if (this.#grid.contains(document.activeElement)) this.#focusCursor();
   }
 
   /** A stroke through the part of each winning run that is in view. The style sheet works out where, in cells. */

@@ -24,8 +24,8 @@ export function showPlayers(
       const card = find(list, `[data-player="${player}"]`);
       const timed = leftMs !== undefined && game.turn === player;
       write(find(card, 'b'), playerName(game, mine, player));
-      const note = game.winner === player ? 'winner' : `counts ${signed(player === 1 ? 1 : -1)}`;
-      write(find(card, 'small'), timed ? '' : `${markName(player)} · ${note}`);
+      const note = game.winner === player ? 'wins' : `counts ${signed(player === 1 ? 1 : -1)}`;
+      write(find(card, 'small'), timed ? '' : `${markName(player)} ${note}`);
       write(find(card, 'time'), timed ? `${duration(seconds)} left` : '');
       card.ariaCurrent = game.turn === player ? 'true' : null;
       card.classList.toggle('winner', game.winner === player);

@@ -2,7 +2,7 @@ import { type Cell, isSmall, other, sameCell } from '../../../lambdas/rules/boar
 import type { Client, Game, ProblemError } from '../../index.ts';
 import { BoardView } from '../board/view.ts';
 import { find, showTemplate, write } from '../dom.ts';
-import { keep } from '../kept.ts';
+import { keep, recall } from '../kept.ts';
 import { fragmentOf, type Link, linkTo } from '../link.ts';
 import { announce, showConnection, toast } from '../notices.ts';
 import { positionAfter } from '../position.ts';
@@ -103,13 +103,13 @@ function setUp(main: HTMLElement, { client, link, signal, visit }: Context, firs
   function drawWords(): void {
     const { mine } = visit;
     const title = isInvited() ? "You're invited to play" : headline(game, mine);
-    const asked = game.rematch && game.opponent === 'invite' && mine.length > 0;
-    const watching = mine.length === 0 && !isInvited() && !game.endedBy;
-    const note = asked ? ' A rematch is on offer.' : watching ? ' You are watching.' : '';
+    const asked = game.rematch && game.opponent === 'invite' && mine.length > 0 && !recall(game.rematch, 'seats');
+    const watching = mine.length === 0 && !isInvited() && !recall(game.id, 'joining') && !game.endedBy;
+    const note = asked ? ' Your friend wants a rematch.' : watching ? ' You are watching.' : '';
     const explanation = detail(game, mine, position) + note;
     write(part('h1'), title);
     write(part('.detail'), visit.pending ? 'Sending your move…' : explanation);
-    write(part('.rematch'), game.rematch ? 'Go to the rematch' : 'Rematch');
+    write(part('.rematch'), asked ? 'Accept the rematch' : game.rematch ? 'Go to the rematch' : 'Rematch');
     document.title = `${title} · Tic-tac-toe`;
     if (announced.version === game.version) return;
     const moves = visit.moves.slice(announced.moveCount).slice(-2).map(moveName);

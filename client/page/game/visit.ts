@@ -188,13 +188,15 @@ export class Visit {
     const after = this.#moves.length;
     if (after < game.moveCount)
       this.#learn(await this.#insist((signal) => this.#client.moves(this.id, { after, signal })));
-    if (game.version <= (this.game?.version ?? 0)) return;
-    this.game = game;
-    const { board: _board, ...summary } = game;
-    if (this.mine.length > 0) keep(this.id, 'summary', summary);
+    if (game.version > (this.game?.version ?? 0)) this.game = game;
   }
 
   #changed(): void {
-    if (!this.#signal.aborted) this.#listeners.onChange();
+    if (this.#signal.aborted) return;
+    // Here, because a game and its seat arrive in either order.
+    if (this.game && this.mine.length > 0 && this.game.version > (recall(this.id, 'summary')?.version ?? 0)) {
+      keep(this.id, 'summary', { ...this.game, board: null });
+    }
+    this.#listeners.onChange();
   }
 }

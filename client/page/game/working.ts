@@ -1,4 +1,5 @@
 import { linesThrough } from '../../../lambdas/rules/counters.ts';
+import { leaning } from '../board/edges.ts';
 import { find, make, write } from '../dom.ts';
 import type { Position } from '../position.ts';
 import { cellName, lineName, markName, rule, signed } from '../words.ts';
@@ -8,16 +9,11 @@ export function showWorking(section: HTMLElement, position: Position): void {
   const { size, last, counters } = position;
   const step = last?.player === 1 ? 1 : -1;
   const cause = last
-    ? `${markName(last.player)} at ${cellName(last)} ${step > 0 ? 'adds 1 to' : 'takes 1 from'} each of its lines.`
+    ? `${markName(last.player)} at ${cellName(last)} counts ${signed(step)} on:`
     : 'Each row, column and diagonal has a counter at its end. X adds 1 and O takes 1 away.';
   const sums = (last ? linesThrough(size, last) : []).map((line) => {
     const value = counters.get(line) ?? 0;
-    const sum = make(
-      'span',
-      {},
-      `${signed(value - step)} → `,
-      make('b', { class: step > 0 ? 'x' : 'o' }, signed(value)),
-    );
+    const sum = make('span', {}, `${signed(value - step)} → `, make('b', { class: leaning(value) }, signed(value)));
     return make('li', {}, lineName(size, line), ' ', sum);
   });
   write(find(section, '.cause'), cause);
