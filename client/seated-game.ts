@@ -53,13 +53,13 @@ export function seatedGame(reader: Reader, transport: Transport, { game, seats, 
     seats,
     invite,
     async play(row, col, { number: chosen, signal } = {}) {
-      // The opponent's number is skipped, not looked up: a look-up could also pass the caller's own move in flight.
+      // The opponent's or bot's number is skipped. Looking it up could also pass the caller's own move in flight.
       const number = chosen ?? inFlight[0] ?? played + (seatFor(played + 1) ? 1 : 2);
       inFlight.push(number);
       try {
         const call = { body: { row, col }, headers: authorize(number), signal };
         const receipt = await transport.send<Receipt>('PUT', `${gamePath(id)}/moves/${number}`, call);
-        learn((receipt.reply ?? receipt).number);
+        learn(number);
         return receipt;
       } catch (error) {
         if (!(error instanceof ProblemError && error.game)) throw error;
