@@ -2,6 +2,6 @@
 export const CORS = {
   allowMethods: ['GET', 'POST', 'PUT'],
   allowHeaders: ['authorization', 'content-type', 'idempotency-key', 'if-none-match'],
-  exposeHeaders: ['etag', 'location', 'retry-after'],
+  exposeHeaders: ['etag', 'location', 'retry-after', 'date'],
   maxAgeSeconds: 7200,
 } as const;

@@ -102,7 +102,7 @@ test('a browser on another origin may send tokens and keys, and read the headers
   });
   expect(Object.fromEntries((await create('{', origin)).headers)).toMatchObject({
     'access-control-allow-origin': '*',
-    'access-control-expose-headers': 'etag,location,retry-after',
+    'access-control-expose-headers': 'etag,location,retry-after,date',
   });
 });
 

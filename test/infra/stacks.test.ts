@@ -79,7 +79,7 @@ describe('by default', () => {
       AllowOrigins: ['*'],
       AllowMethods: expect.arrayContaining(Object.values(routes).map(({ method }) => method)),
       AllowHeaders: expect.arrayContaining(['authorization', 'idempotency-key', 'if-none-match', 'content-type']),
-      ExposeHeaders: ['etag', 'location', 'retry-after'],
+      ExposeHeaders: ['etag', 'location', 'retry-after', 'date'],
     });
   });
 
