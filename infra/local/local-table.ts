@@ -30,18 +30,19 @@ export function isLoopback(endpoint: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(endpoint).hostname);
 }
 
-/** Connects to an engine and waits for the table, which is created if it is missing and `create` allows it. */
+export interface LocalTable extends Connection {
+  close(): Promise<void>;
+}
+
+/** The table of an engine in another process. It is created if it is missing and `create` allows it. */
 export async function openLocalTable(
   endpoint: string,
   { tableName = LOCAL_TABLE_NAME, create = true } = {},
-): Promise<Connection> {
+): Promise<LocalTable> {
   const connection = connectLocally(endpoint, tableName);
-  const abortSignal = AbortSignal.timeout(READY_WITHIN_MS);
   try {
-    if (create) await createTable(connection, abortSignal);
-    const describe = new DescribeTableCommand({ TableName: tableName });
-    while ((await connection.client.send(describe, { abortSignal })).Table?.TableStatus === 'CREATING') await sleep(20);
-    return connection;
+    await prepareTable(connection, create);
+    return { ...connection, close: async () => connection.client.destroy() };
   } catch (error) {
     connection.client.destroy();
     if (error instanceof ResourceNotFoundException) {
@@ -51,6 +52,15 @@ export async function openLocalTable(
     }
     const [cause] = String(error).split('\n');
     throw new StartError(`No DynamoDB engine answers at ${endpoint} (${cause}). Start it, or leave out --endpoint.`);
+  }
+}
+
+export async function prepareTable(connection: Connection, create: boolean): Promise<void> {
+  const abortSignal = AbortSignal.timeout(READY_WITHIN_MS);
+  if (create) await createTable(connection, abortSignal);
+  const describe = new DescribeTableCommand({ TableName: connection.tableName });
+  while ((await connection.client.send(describe, { abortSignal })).Table?.TableStatus === 'CREATING') {
+    await sleep(10, undefined, { signal: abortSignal });
   }
 }
 

@@ -8,8 +8,7 @@ import { liveFunction } from '../../lambdas/live/function.ts';
 import { type SocketWiring, socketFunction } from '../../lambdas/live/socket.ts';
 import type { Game } from '../../lambdas/rules/game.ts';
 import { createWatchers } from '../../lambdas/store/watchers.ts';
-import { startEngine } from './engine.ts';
-import { openLocalTable } from './local-table.ts';
+import { openEmbeddedTable } from './embedded.ts';
 import { createSockets, SOCKET_PATH } from './sockets.ts';
 
 export interface Push {
@@ -21,12 +20,11 @@ export interface Push {
   close(): Promise<void>;
 }
 
-/** The push stack, locally. Sockets end with this process, so their table is in an engine of its own, in memory. */
+/** The push stack, locally. Sockets end with this process, so their table is kept in memory. */
 export async function startPush(report: Reporter): Promise<Push> {
-  const engine = await startEngine();
-  const connection = await openLocalTable(engine.url, { tableName: 'watchers' });
+  const table = await openEmbeddedTable({ tableName: 'watchers' });
   const sockets = createSockets();
-  const audience = { watchers: createWatchers(connection), post: sockets.post, report };
+  const audience = { watchers: createWatchers(table), post: sockets.post, report };
 
   async function publish(game: Game): Promise<void> {
     // The move's answer goes out first.
@@ -43,9 +41,6 @@ export async function startPush(report: Reporter): Promise<Push> {
     onCommit: publish,
     attach: (server, games) => sockets.attach(server, socketFunction({ ...audience, ...games })),
     closeSockets: sockets.close,
-    async close() {
-      connection.client.destroy();
-      await engine.close();
-    },
+    close: table.close,
   };
 }

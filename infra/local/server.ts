@@ -6,7 +6,7 @@ import { readAssets } from '../../lambdas/open/assets.ts';
 import { openFunction } from '../../lambdas/open/function.ts';
 import { createStore } from '../../lambdas/store/store.ts';
 import { bundleFolder } from '../built.ts';
-import { startEngine } from './engine.ts';
+import { openEmbeddedTable } from './embedded.ts';
 import { createGateway } from './gateway.ts';
 import { listen, type Running } from './listen.ts';
 import { isLoopback, openLocalTable } from './local-table.ts';
@@ -33,15 +33,15 @@ export async function startServer(options: ServerOptions = {}): Promise<Running>
   };
 
   try {
-    const engine = endpoint ? { url: endpoint, close: async () => {} } : await startEngine({ data });
-    started.push(engine);
-    const connection = await openLocalTable(engine.url, { create: isLoopback(engine.url) });
-    started.push({ close: async () => connection.client.destroy() });
+    const table = await (endpoint
+      ? openLocalTable(endpoint, { create: isLoopback(endpoint) })
+      : openEmbeddedTable({ data }));
+    started.push(table);
 
     const report = logTo(new Logger({ serviceName: 'tictactoe', logLevel: 'ERROR' }));
     const push = options.push === false ? undefined : await startPush(report);
     if (push) started.push(push);
-    const games = { openStore: createStore(connection, push?.onCommit), now };
+    const games = { openStore: createStore(table, push?.onCommit), now };
     const gateway = createGateway({
       open: openFunction({ assets: readAssets(bundleFolder('open')), report }),
       games: gamesFunction({ ...games, report, keepSeconds: DEFAULT_KEEP_SECONDS }),

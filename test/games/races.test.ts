@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { openEmbeddedTable } from '../../infra/local/embedded.ts';
 import { LAYOUTS } from '../support/games.ts';
 import { intercepted, newProcess, through } from '../support/in-process.ts';
 import { useServer } from '../support/server.ts';
@@ -10,13 +11,13 @@ const RACERS = 20;
  * Runs `act` in twenty processes, and holds every commit back until all twenty have loaded and decided. Left to
  * themselves they would mostly run one after another, and pass without any condition on the write.
  */
-function race(act) {
+function race(table, act) {
   let ready = 0;
   let release;
   const allReady = new Promise((resolve) => {
     release = resolve;
   });
-  const connection = intercepted(server.connection, async (command, send) => {
+  const connection = intercepted(table, async (command, send) => {
     if (command.input.Item?.sk.S === 'head') {
       if (++ready === RACERS) release();
       await allReady;
@@ -29,37 +30,52 @@ function race(act) {
 const statuses = (answers) => answers.map(({ status }) => status).sort();
 const times = (count, value) => new Array(count).fill(value);
 
-describe.each(LAYOUTS)('in $layout', ({ size: smallest }) => {
-  // Room for twenty different moves.
-  const size = Math.max(smallest, 6);
+const ENGINES = [
+  { engine: 'over HTTP', open: () => server.connection },
+  { engine: 'embedded', open: () => openEmbeddedTable({}) },
+];
 
-  test('twenty copies of a move apply it once, and all get its receipt', async () => {
-    const game = await server.api.create({ size });
-    await game.play([[0, 0]]);
-    const answers = await race((api) => through(api, game).move(2, 1, 1));
-    expect(statuses(answers)).toEqual([...times(19, 200), 201]);
-    expect(answers.map(({ body }) => body)).toEqual(
-      times(20, { number: 2, row: 1, col: 1, player: 2, winner: 0, status: 'pending' }),
-    );
-    expect(await game.read()).toMatchObject({ moveCount: 2, version: 3 });
-  });
+describe.each(LAYOUTS.flatMap((layout) => ENGINES.map((engine) => ({ ...layout, ...engine }))))(
+  'in $layout, $engine',
+  ({ size: smallest, open }) => {
+    let table;
+    beforeAll(async () => {
+      table = await open();
+    });
 
-  test('of twenty rival moves for one number, one is confirmed and stored', async () => {
-    const game = await server.api.create({ size });
-    await game.play([[0, 0]]);
-    const answers = await race((api, index) => through(api, game).move(2, 1 + Math.floor(index / 5), index % 5));
-    expect(statuses(answers)).toEqual([201, ...times(19, 409)]);
-    const { winner, status, ...move } = answers.find((answer) => answer.status === 201).body;
-    expect((await game.history('?after=1')).moves).toEqual([move]);
-    for (const { body } of answers.filter((answer) => answer.status === 409)) {
-      expect(body).toMatchObject({ code: 'move_conflict', game: { lastMove: move } });
-    }
-  });
+    // Room for twenty different moves.
+    const size = Math.max(smallest, 6);
 
-  test('twenty creates with one key make one game', async () => {
-    const key = crypto.randomUUID();
-    const answers = await race((api) => api.call('POST', '/v1/games', { key, body: { size } }));
-    expect(statuses(answers)).toEqual([...times(19, 200), 201]);
-    expect(new Set(answers.map(({ text }) => text)).size).toBe(1);
-  });
-});
+    test('twenty copies of a move apply it once, and all get its receipt', async () => {
+      const game = await newProcess(table).create({ size });
+      await game.play([[0, 0]]);
+      const answers = await race(table, (api) => through(api, game).move(2, 1, 1));
+      expect(statuses(answers)).toEqual([...times(19, 200), 201]);
+      expect(answers.map(({ body }) => body)).toEqual(
+        times(20, { number: 2, row: 1, col: 1, player: 2, winner: 0, status: 'pending' }),
+      );
+      expect(await game.read()).toMatchObject({ moveCount: 2, version: 3 });
+    });
+
+    test('of twenty rival moves for one number, one is confirmed and stored', async () => {
+      const game = await newProcess(table).create({ size });
+      await game.play([[0, 0]]);
+      const answers = await race(table, (api, index) =>
+        through(api, game).move(2, 1 + Math.floor(index / 5), index % 5),
+      );
+      expect(statuses(answers)).toEqual([201, ...times(19, 409)]);
+      const { winner, status, ...move } = answers.find((answer) => answer.status === 201).body;
+      expect((await game.history('?after=1')).moves).toEqual([move]);
+      for (const { body } of answers.filter((answer) => answer.status === 409)) {
+        expect(body).toMatchObject({ code: 'move_conflict', game: { lastMove: move } });
+      }
+    });
+
+    test('twenty creates with one key make one game', async () => {
+      const key = crypto.randomUUID();
+      const answers = await race(table, (api) => api.call('POST', '/v1/games', { key, body: { size } }));
+      expect(statuses(answers)).toEqual([...times(19, 200), 201]);
+      expect(new Set(answers.map(({ text }) => text)).size).toBe(1);
+    });
+  },
+);
