@@ -1,0 +1,27 @@
+// `npm run bench`, or `npm run bench -- rules cold-start` for some parts. docs/performance.md explains the figures.
+import { cpus } from 'node:os';
+import { coldStart } from './cold-start.ts';
+import { cost } from './cost.ts';
+import { rules } from './rules.ts';
+import { throughput } from './throughput.ts';
+import { watchers } from './watchers.ts';
+
+const PARTS = { cost, throughput, 'cold-start': coldStart, rules, watchers };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(1);
+}
+
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. These are local figures, not AWS latency.\n`,
+);
+console.log('| figure | measured | target |\n|---|---|---|');
+for (const part of names) {
+  for await (const { name, value, target, met } of PARTS[part]()) {
+    console.log(`| ${name} | ${value} | ${target}${met ? '' : ': **missed**'} |`);
+    if (!met) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { drawnMoves, winningMoves } from '../support/games.ts';
+import { scratchFolder, spawnServer } from '../support/process.ts';
+import { figure, inTurns, timed } from './figures.ts';
+import { leanApi } from './lean-api.ts';
+import { PEER_SETTINGS, startPeer } from './peer/peer.ts';
+
+const ROUNDS = 3;
+
+// The peer rewrites a game's whole state and log with every move, so its speed depends on how long the game is.
+const CASES = [
+  { size: 3, cells: drawnMoves(3), atOnce: 1, games: 96, factor: 1.5 },
+  { size: 3, cells: drawnMoves(3), atOnce: 32, games: 96, factor: 1.5 },
+  { size: 10_000, cells: winningMoves(10_000, 'diagonal').slice(0, 100), atOnce: 1, games: 6, factor: 1 },
+  { size: 10_000, cells: winningMoves(10_000, 'diagonal').slice(0, 100), atOnce: 32, games: 32, factor: 1 },
+  { size: 10_000, cells: winningMoves(10_000, 'diagonal').slice(0, 600), atOnce: 1, games: 1, factor: 1 },
+];
+
+async function startOurs(data) {
+  const { url, stop } = await spawnServer(['--port', '0', '--data', data]);
+  return { prepare: (size) => leanApi(url).create({ size }), stop };
+}
+
+/** Only moves are timed: games are made before, and each move waits for the one before it in its game. */
+async function movesPerSecond(contender, { size, cells, atOnce, games: count }) {
+  const games = [];
+  while (games.length < count) games.push(await contender.prepare(size));
+  const waiting = [...games];
+  const lane = async () => {
+    while (waiting.length > 0) await waiting.pop().play(cells);
+  };
+  const ms = await timed(() => Promise.all(Array.from({ length: atOnce }, lane)));
+  for (const game of games) await game.finish?.(cells);
+  return (count * cells.length * 1000) / ms;
+}
+
+export async function* throughput() {
+  const { folder, remove } = scratchFolder();
+  const contenders = [];
+  try {
+    contenders.push(await startOurs(join(folder, 'ours')));
+    for (const [index, settings] of PEER_SETTINGS.entries())
+      contenders.push(await startPeer(join(folder, `peer${index}`), settings));
+    const measure = (rounds, setting) =>
+      inTurns(
+        rounds,
+        contenders.map((contender) => () => movesPerSecond(contender, setting)),
+      );
+    for (const warmUp of [CASES[0], CASES[1], CASES[2]]) await measure(1, warmUp);
+
+    for (const setting of CASES) {
+      const { size, cells, atOnce, factor } = setting;
+      const [ours, ...peers] = await measure(ROUNDS, setting);
+      const peer = Math.max(...peers);
+      yield figure(
+        `moves a second ÷ boardgame.io's, size ${size}, games of ${cells.length} moves, ${atOnce} at once`,
+        `${(ours / peer).toFixed(2)} (${ours.toFixed(0)} ÷ ${peer.toFixed(0)})`,
+        `at least ${factor}`,
+        ours / peer >= factor,
+      );
+    }
+  } finally {
+    await Promise.all(contenders.map(({ stop }) => stop()));
+    remove();
+  }
+}
