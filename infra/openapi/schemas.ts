@@ -45,6 +45,7 @@ const ACROSS_FIELDS = new Map<v.GenericSchema, object>([
 function convert(schema: v.GenericSchema, isAnswer: boolean): JsonSchema {
   const config: ConversionConfig = {
     target: 'draft-2020-12',
+    typeMode: 'input',
     definitions: NAMED,
     overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
     overrideSchema: ({ valibotSchema, jsonSchema }) => {

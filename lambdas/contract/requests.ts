@@ -35,10 +35,16 @@ export const ListedMove = v.strictTuple(
   '[row, col] or [row, col, player]',
 );
 
+// valibot's copy of a tuple has room to grow, and 100,000 of those would be most of a request's memory.
+const CompactMove = v.pipe(
+  ListedMove,
+  v.transform(([row, col, player]) => [row, col, player] as const),
+);
+
 export const JudgeRequest = v.strictObject({
   ...board,
   moves: described(
-    v.pipe(v.array(ListedMove, 'a list of [row, col] pairs'), v.maxLength(MAX_JUDGE_MOVES)),
+    v.pipe(v.array(CompactMove, 'a list of [row, col] pairs'), v.maxLength(MAX_JUDGE_MOVES)),
     "Each is `[row, col]` or `[row, col, player]`. The first is player 1's unless it says 2; then they alternate.",
   ),
 });

@@ -25,13 +25,16 @@ export class IllegalMoveError extends Error {
   }
 }
 
+const BAND_ROWS = 1000;
+
 /** A game in memory. A move takes constant time, and space grows with the moves played, not with the board. */
 export class TicTacToe {
   readonly #board: Board;
   readonly #counters = new Map<number, number>();
-  // One map a row, because a single Map holds fewer entries than the largest board has cells.
-  readonly #rows = new Map<number, Map<number, Player>>();
-  readonly #markAt: MarkAt = ({ row, col }) => this.#rows.get(row)?.get(col) ?? 0;
+  // By cell, in bands of rows, because a single Map holds fewer entries than the largest board has cells.
+  readonly #bands: Map<number, Player>[] = [];
+  readonly #markAt: MarkAt = (cell) =>
+    (isOnBoard(this.#board.size, cell) && this.#band(cell).get(this.#index(cell))) || 0;
   #moveCount = 0;
   #lastPlayer: Winner = 0;
   #over = false;
@@ -59,11 +62,21 @@ export class TicTacToe {
     if (reason) throw new IllegalMoveError(reason, this.#moveCount + 1);
 
     const won = countAndWin(this.#board, this.#counters, this.#markAt, cell, player);
-    this.#rows.set(row, (this.#rows.get(row) ?? new Map<number, Player>()).set(col, player));
+    this.#band(cell).set(this.#index(cell), player);
     this.#lastPlayer = player;
     this.#moveCount++;
     this.#over = won || this.#moveCount === this.#board.size ** 2;
     return won ? player : 0;
+  }
+
+  #index({ row, col }: Cell): number {
+    return row * this.#board.size + col;
+  }
+
+  #band({ row }: Cell): Map<number, Player> {
+    const band = Math.floor(row / BAND_ROWS);
+    this.#bands[band] ??= new Map();
+    return this.#bands[band];
   }
 
   #reasonAgainst(cell: Cell, player: Player): Reason | undefined {
