@@ -22,6 +22,12 @@ const NODE_OPTIONS = {
 export const FUNCTION_OPTIONS = {
   ...NODE_OPTIONS,
   outExtension: { '.js': '.mjs' },
+  // Lambda puts credentials in the environment. The SDK imports its other providers only if it finds none there, and
+  // they are a quarter of its code.
+  external: [
+    ...['ini', 'sso', 'login', 'process', 'web-identity', 'http'].map((name) => `@aws-sdk/credential-provider-${name}`),
+    '@smithy/credential-provider-imds',
+  ],
   // Names are kept, so that a stack trace reads well without a source map.
   minifySyntax: true,
   minifyWhitespace: true,
