@@ -13,39 +13,40 @@ test.each([
   ['polling', { push: false }, 'Connected', [/404.*\/v1\/live$/]],
 ])('with %s, two people play to a win and a rematch while a third watches', async (_name, options, state, expected) => {
   const url = await serve(options);
-  const [ann, bob, eve] = [
+  const [host, guest, eve] = [
     await person({ expected }),
     await person({ ...PHONE, expected }),
     await person({ expected }),
   ];
-  await ann.start(url, 'Play a friend');
-  await ann.headline('Waiting for your friend');
-  const invite = await ann.link();
+  await host.start(url, 'Play a friend');
+  await host.headline('Waiting for your friend');
+  const invite = await host.link();
   expect(new URL(invite)).toMatchObject({ search: '', hash: expect.stringContaining('invite=') });
 
   // Opening the link takes no seat.
   await eve.page.goto(invite);
   await eve.headline("You're invited to play");
-  await bob.page.goto(invite);
-  await bob.press('Join the game');
-  await bob.headline("Your friend's turn");
+  await guest.page.goto(invite);
+  await guest.press('Join the game');
+  await guest.headline("Your friend's turn");
   await eve.sees('You are watching.');
-  expect(bob.page.url()).toBe(ann.page.url());
-  for (const tab of [ann, bob, eve]) await eventually(() => tab.page.locator('#connection').textContent()).toBe(state);
+  expect(guest.page.url()).toBe(host.page.url());
+  for (const tab of [host, guest, eve])
+    await eventually(() => tab.page.locator('#connection').textContent()).toBe(state);
 
-  await bob.cell(1, 1).click();
-  await bob.sees("It isn't your turn yet.");
+  await guest.cell(1, 1).click();
+  await guest.sees("It isn't your turn yet.");
   await eve.cell(1, 1).click();
   await eve.sees('so you have no move');
 
-  await ann.play(1, 1);
-  await announced(bob).toBe('X played row 1, column 1. Your turn.');
-  await bob.play(1, 2);
-  await ann.play(2, 2);
-  await bob.play(1, 3);
-  await ann.play(3, 3);
-  await Promise.all([ann.headline('You win!'), bob.headline('Your friend wins'), eve.headline('X wins')]);
-  for (const tab of [ann, bob, eve]) {
+  await host.play(1, 1);
+  await announced(guest).toBe('X played row 1, column 1. Your turn.');
+  await guest.play(1, 2);
+  await host.play(2, 2);
+  await guest.play(1, 3);
+  await host.play(3, 3);
+  await Promise.all([host.headline('You win!'), guest.headline('Your friend wins'), eve.headline('X wins')]);
+  for (const tab of [host, guest, eve]) {
     expect(await tab.board()).toEqual(['XOO', '.X.', '..X']);
     // Rows, columns, diagonal, anti-diagonal.
     expect(await counters(tab)).toBe('−1 +1 +1 +1 0 0 +3 0');
@@ -53,22 +54,22 @@ test.each([
     await tab.sees('Diagonal reached +3.');
   }
 
-  await ann.press('Rematch');
-  await ann.headline('Waiting for your friend');
-  await bob.sees('Your friend wants a rematch.');
+  await host.press('Rematch');
+  await host.headline('Waiting for your friend');
+  await guest.sees('Your friend wants a rematch.');
   // The rematch's own address leads a player to the offer, not to a watcher's place.
-  await bob.page.goto(ann.page.url());
-  await bob.page.waitForURL(await ann.link());
-  await bob.press('Accept the rematch');
-  await bob.headline('Your turn');
+  await guest.page.goto(host.page.url());
+  await guest.page.waitForURL(await host.link());
+  await guest.press('Accept the rematch');
+  await guest.headline('Your turn');
   await eve.page.getByRole('link', { name: 'Watch the rematch' }).click();
-  await bob.play(2, 2);
-  await ann.play(1, 1);
+  await guest.play(2, 2);
+  await host.play(1, 1);
   await eventually(eve.board).toEqual(['O..', '.X.', '...']);
 
-  await bob.press('Resign');
-  await bob.press('Yes, resign');
-  await ann.sees('Your friend resigned.');
+  await guest.press('Resign');
+  await guest.press('Yes, resign');
+  await host.sees('Your friend resigned.');
   await eve.headline('O wins');
 });
 
@@ -195,29 +196,29 @@ describe('the largest board', () => {
 
 test('on a plain-http origin with storage blocked, a link is copied and a game is joined', async () => {
   const url = (await serve()).replace('127.0.0.1', LAN_HOST);
-  const [ann, bob] = [await person(), await person()];
-  await bob.context.addInitScript(() => {
+  const [host, guest] = [await person(), await person()];
+  await guest.context.addInitScript(() => {
     Object.defineProperty(window, 'localStorage', {
       get() {
         throw new DOMException('Access is denied.', 'SecurityError');
       },
     });
   });
-  await ann.start(url, 'Play a friend');
-  expect(await ann.page.evaluate('isSecureContext')).toBe(false);
-  await ann.press('Copy link');
-  await ann.sees('Link copied.');
-  await ann.page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());
-  await ann.page.keyboard.press('ControlOrMeta+V');
-  const pasted = await ann.page.locator('textarea').inputValue();
-  expect(pasted).toBe(await ann.link());
+  await host.start(url, 'Play a friend');
+  expect(await host.page.evaluate('isSecureContext')).toBe(false);
+  await host.press('Copy link');
+  await host.sees('Link copied.');
+  await host.page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());
+  await host.page.keyboard.press('ControlOrMeta+V');
+  const pasted = await host.page.locator('textarea').inputValue();
+  expect(pasted).toBe(await host.link());
 
   // As a chat program passes it on.
-  await bob.page.goto(`${pasted.replace('#', '?utm_source=chat#')}).`);
-  await bob.press('Join the game');
-  await ann.play(1, 1);
-  await bob.play(2, 2);
-  await eventually(ann.board).toEqual(['X..', '.O.', '...']);
+  await guest.page.goto(`${pasted.replace('#', '?utm_source=chat#')}).`);
+  await guest.press('Join the game');
+  await host.play(1, 1);
+  await guest.play(2, 2);
+  await eventually(host.board).toEqual(['X..', '.O.', '...']);
 });
 
 test('a wrong invite and a board too large for the bot are explained', async () => {
