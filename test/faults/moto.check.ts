@@ -1,0 +1,25 @@
+import { ScanCommand } from '@aws-sdk/client-dynamodb';
+import { expect, onTestFinished, test } from 'vitest';
+import { startVitest } from 'vitest/node';
+import { connectLocally } from '../../infra/local/local-table.ts';
+import { spawnServer } from '../support/process.ts';
+
+test('the behavioural suite passes on moto, so nothing rests on a quirk of dynalite', async () => {
+  const moto = await spawnServer([], { command: ['.venv/moto/bin/python', 'test/faults/moto_server.py'] });
+  onTestFinished(() => moto.stop());
+  expect(moto.url, moto.output.stderr).toBeDefined();
+
+  const suites = ['test/games/', 'test/store/format-1', 'test/faults/damage', 'test/faults/expiry'];
+  const run = await startVitest('test', suites, {
+    watch: false,
+    fileParallelism: false,
+    provide: { endpoint: moto.url },
+  });
+  const states = run.state.getTestModules().map((suite) => suite.state());
+  expect(new Set(states)).toEqual(new Set(['passed']));
+
+  const { client, tableName } = connectLocally(moto.url);
+  onTestFinished(() => client.destroy());
+  const { Count } = await client.send(new ScanCommand({ TableName: tableName, Select: 'COUNT' }));
+  expect(Count, 'items that the suite left in moto').toBeGreaterThan(100);
+});
