@@ -15,7 +15,7 @@ const sumOf = (kind) => namesOf(kind).reduce((sum, name) => sum + counts[name], 
 let seed = first;
 while (sumOf('fault') < wanted) {
   addCounts(counts, await runChaos(seed++));
-  if (seed % 50 === 0) console.error(`${sumOf('fault')} faults so far`);
+  if (seed % 25 === 0) console.error(`${sumOf('fault')} faults in ${Math.round(process.uptime())} s`);
 }
 
 for (const kind of ['fault', 'answer', 'game']) {

@@ -49,7 +49,9 @@ function handOver(game, now, chosen) {
 
 const lostBy = (game, seat, endedBy) => ({ ...game, winner: 3 - seat, endedBy, deadline: null });
 
-function newGame(fields, now, chosen) {
+/** It may be dated from any moment of its request, even from just before the game that it replaces expired. */
+function newGame(fields, times, chosen) {
+  const now = times.find((time) => time === chosen.createdAt);
   const { id, nonce } = chosen;
   const blank = { id, nonce, version: 0, log: [], winner: 0, endedBy: null, rematch: null, invite: null };
   return handOver({ ...blank, ...fields, createdAt: now, expiresAt: now + KEEP_SECONDS * 1000 }, now, chosen);
@@ -149,23 +151,21 @@ function createIn(world, { request, times }, now) {
     change(chosen) {
       const seats = { 1: null, 2: null, ...Object.fromEntries(players.map((seat) => [seat, chosen.seats[seat]])) };
       const waiting = invites ? { invite: chosen.invite, awaited: 3 - options.player } : { awaited: 0 };
-      // It may be dated from the start of the request, just before the game that it replaces expired.
-      const createdAt = times.find((time) => time === chosen.createdAt) ?? now;
-      return newGame({ origin: request.key, options, seats, ...waiting }, createdAt, chosen);
+      return newGame({ origin: request.key, options, seats, ...waiting }, times, chosen);
     },
   };
 }
 
 /** What follows once a seat has found `old` finished: the new game, the seat taken in it, and its name in the old one. */
-function rematchOf(old, token, world, now) {
-  const seat = 3 - seatOf(old, token);
+function rematchOf(old, { request, times }, world, now) {
+  const seat = 3 - seatOf(old, request.token);
   const origin = `rematch of ${old.id} ${old.nonce}`;
   const game = liveFrom(world, origin, now);
   if (!game) {
     const options = { ...old.options, player: 3 - old.options.player };
     const awaited = options.opponent === 'invite' ? 3 - seat : 0;
     const seats = { 1: old.seats[2], 2: old.seats[1] };
-    return old.rematch ? [] : [{ change: (chosen) => newGame({ origin, options, seats, awaited }, now, chosen) }];
+    return old.rematch ? [] : [{ change: (chosen) => newGame({ origin, options, seats, awaited }, times, chosen) }];
   }
   if (game.awaited === seat) return [{ aside: (chosen) => handOver({ ...game, awaited: 0 }, now, chosen) }];
   const current = world.get(old.id);
@@ -194,5 +194,5 @@ export function optionsFor(visit, world, now) {
   const finished = visit.worlds
     .map((past) => past.get(request.id))
     .filter((old) => isLive(old, visit.times[0]) && old.endedBy && seatOf(old, request.token));
-  return [...options, ...finished.flatMap((old) => rematchOf(old, request.token, world, now))];
+  return [...options, ...finished.flatMap((old) => rematchOf(old, visit, world, now))];
 }
