@@ -1,5 +1,6 @@
 import type { Board, Cell, Player } from '../../lambdas/rules/board.ts';
 import { type Counters, count } from '../../lambdas/rules/counters.ts';
+import { DIRECTIONS } from '../../lambdas/rules/win.ts';
 import type { Move } from '../index.ts';
 
 /** The board after some moves. The counters come from the server's own rule. */
@@ -11,13 +12,6 @@ export interface Position extends Board {
   markAt(cell: Cell): Player | undefined;
 }
 
-const DIRECTIONS = [
-  { row: 0, col: 1 },
-  { row: 1, col: 0 },
-  { row: 1, col: 1 },
-  { row: 1, col: -1 },
-];
-
 export function positionAfter({ size, inARow }: Board, moves: readonly Move[]): Position {
   const marks = new Map<string, Player>();
   const counters = new Map<number, number>();
@@ -27,8 +21,8 @@ export function positionAfter({ size, inARow }: Board, moves: readonly Move[]): 
   }
   const markAt = ({ row, col }: Cell): Player | undefined => marks.get(`${row},${col}`);
 
-  function runThrough(move: Move, step: Cell): Cell[] {
-    const at = (steps: number): Cell => ({ row: move.row + steps * step.row, col: move.col + steps * step.col });
+  function runThrough(move: Move, [down, right]: readonly [number, number]): Cell[] {
+    const at = (steps: number): Cell => ({ row: move.row + steps * down, col: move.col + steps * right });
     let [from, to] = [0, 0];
     while (markAt(at(from - 1)) === move.player) from--;
     while (markAt(at(to + 1)) === move.player) to++;
