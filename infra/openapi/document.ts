@@ -76,7 +76,7 @@ function headers({ key, statuses }: Route): object[] {
     in: 'header',
     required: key === 'required',
     description: 'A fresh random UUID (version 4). It is a secret: whoever repeats it gets the same seats.',
-    schema: { type: 'string', minLength: 36, maxLength: 36, pattern: UUID_V4 },
+    schema: { type: 'string', format: 'uuid', pattern: UUID_V4 },
   };
   const ifNoneMatch = {
     name: 'If-None-Match',
