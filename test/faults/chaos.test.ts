@@ -9,12 +9,13 @@ test('under seeded chaos every write and every answer agrees with the model', as
   const faults = ['dropped', 'throttled', 'reply lost', 'reply lost, sent again', 'delayed', 'partial', 'crash'];
   const answers = ['create', 'move', 'join', 'rematch'].flatMap((op) => [`${op} 201`, `${op} 200`]);
   const refusals = ['move move_conflict', 'move cell_taken', 'move game_not_found', 'join game_full'];
-  const games = ['line', 'resignation', 'timeout', 'past a log page'];
+  const games = ['line', 'resignation', 'timeout'];
   expect(Object.keys(counts)).toEqual(
     expect.arrayContaining([
       ...faults.map((name) => `fault: ${name}`),
       ...[...answers, ...refusals].map((name) => `answer: ${name}`),
       ...games.map((name) => `game: ${name}`),
+      'past a log page',
     ]),
   );
 });

@@ -189,6 +189,7 @@ const ON_THE_HEAD = [
   {
     name: 'two creates on one key as its game expires',
     endings: 2,
+    quickFaults: 0,
     async prepare({ send, wait }) {
       await gameAfter(send, {}, [[0, 0]]);
       wait(KEEP_SECONDS - 1);
@@ -241,6 +242,7 @@ const ON_THE_HEAD = [
   {
     name: 'a rematch as its game expires and the id comes back',
     endings: 4,
+    quickFaults: 0,
     async prepare({ send, wait }) {
       const game = await gameAfter(send, {});
       await send(game.resign(1));

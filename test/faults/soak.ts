@@ -22,4 +22,5 @@ for (const kind of ['fault', 'answer', 'game']) {
   console.log(`\n${sumOf(kind)} ${kind}s`);
   for (const name of namesOf(kind).sort()) console.log(String(counts[name]).padStart(9), name.slice(kind.length + 2));
 }
+console.log(`${counts['past a log page'] ?? 0} of them went past a log page.`);
 console.log(`\nNo violation in seeds ${first} to ${seed - 1}, in ${Math.round(process.uptime())} s.`);

@@ -90,7 +90,7 @@ async function play(engine, seed, log) {
   while (network.strays.length > 0) await network.landStray();
   for (const game of network.world.values()) {
     count(`game: ${game.endedBy ?? 'unfinished'}`);
-    if (game.log.length > 65) count('game: past a log page');
+    if (game.log.length > 65) count('past a log page');
     if (!isLive(game, network.now)) continue;
     const { moves } = (await inPeace({ op: 'list', id: game.id, after: 0 })).body;
     const ofGame = ({ request: { id, token } }) =>
