@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { createClient } from '../../client/index.ts';
+import { answer, cutShort, garble, hang, loseReply, loseRequest, passOn, startProxy } from '../support/proxy.ts';
 import { useServer } from '../support/server.ts';
-import { answer, cutShort, garble, hang, loseReply, loseRequest, passOn, startProxy } from './proxy.ts';
 
 const server = useServer();
 

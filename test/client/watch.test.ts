@@ -3,7 +3,7 @@ import { WebSocket } from 'ws';
 import { createClient } from '../../client/index.ts';
 import { startServer } from '../../infra/local/server.ts';
 import { apiAt } from '../support/api.ts';
-import { answer, loseReply, startProxy } from './proxy.ts';
+import { answer, loseReply, startProxy } from '../support/proxy.ts';
 
 const until = (condition) => vi.waitUntil(condition, { timeout: 60_000 });
 

@@ -1,9 +1,9 @@
 // The built server, in operating-system processes of its own.
 import { expect, onTestFinished, test } from 'vitest';
-import { loseReply, passOn, startProxy } from '../client/proxy.ts';
 import { apiAt } from '../support/api.ts';
 import { through } from '../support/in-process.ts';
 import { scratchFolder, spawnServer } from '../support/process.ts';
+import { loseReply, passOn, startProxy } from '../support/proxy.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();

@@ -42,7 +42,8 @@ test.each([
     '--seed=1',
   ]);
   console.log(report.slice(report.indexOf('SUMMARY')));
-  expect(report).toContain(`Tested: ${Object.keys(routes).length}`);
+  // It leaves out the route from which it read the document.
+  expect(report).toContain(`Tested: ${Object.keys(routes).length - 1}`);
 });
 
 test('a Python client generated from the document, without warnings, plays a game', async () => {
