@@ -17,9 +17,10 @@ import {
 import * as v from 'valibot';
 import { prepareFolder } from './data-folder.ts';
 import { connectLocally, LOCAL_TABLE_NAME, type LocalTable, prepareTable } from './local-table.ts';
+import { type Input, parsingOnce } from './parse-once.ts';
 
 type Callback = (error: unknown, value?: unknown) => void;
-type Action = (input: unknown) => Promise<unknown>;
+type Action = (input: Input) => Promise<unknown>;
 
 interface Database {
   readonly db: {
@@ -80,7 +81,7 @@ export async function openEmbeddedTable({
   async function send({ constructor: type, input }: Command): Promise<unknown> {
     const action = actions.get(type);
     if (!action) throw new Error(`The embedded table has no ${type.name}.`);
-    const output = await action(mapBinaries(input, encode)).catch(rethrowAsTheSdkWould);
+    const output = await action(mapFields(input, encode)).catch(rethrowAsTheSdkWould);
     return mapBinaries(output, decode);
   }
 
@@ -91,14 +92,16 @@ export async function openEmbeddedTable({
 }
 
 function loadAction(database: Database, name: string): Action {
-  const validate: (...args: unknown[]) => void = require('dynalite/validations').checkValidations;
+  const check: (...args: unknown[]) => void = require('dynalite/validations').checkValidations;
   const { types, custom }: { types: unknown; custom: unknown } = require(`dynalite/validations/${name}`);
-  const act: (database: Database, input: unknown, callback: Callback) => void = require(`dynalite/actions/${name}`);
-  const run = promisify(act);
-  return async (input) => {
-    validate(input, types, custom, database);
-    return run(database, input);
+  const act: (database: Database, input: Input, callback: Callback) => void = require(`dynalite/actions/${name}`);
+  const validate = (input: Input): Input => {
+    check(input, types, custom, database);
+    return input;
   };
+  const prepare = name === 'putItem' ? parsingOnce(validate) : validate;
+  const run = promisify(act);
+  return async (input) => run(database, prepare(input));
 }
 
 function rethrowAsTheSdkWould(error: unknown): never {
@@ -117,9 +120,12 @@ const decode = (text: unknown): unknown => (typeof text === 'string' ? Buffer.fr
 /** A deep copy without undefined fields. The SDK has binary attributes as bytes, and dynalite as base64. */
 function mapBinaries(value: unknown, convert: (binary: unknown) => unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((each) => mapBinaries(each, convert));
+  return Array.isArray(value) ? value.map((each) => mapBinaries(each, convert)) : mapFields(value, convert);
+}
+
+function mapFields(fields: object, convert: (binary: unknown) => unknown): object {
   const copy: Record<string, unknown> = {};
-  for (const [key, field] of Object.entries(value)) {
+  for (const [key, field] of Object.entries(fields)) {
     if (field !== undefined) copy[key] = key === 'B' ? convert(field) : mapBinaries(field, convert);
   }
   return copy;
