@@ -15,7 +15,7 @@ import {
   UpdateItemCommand,
 } from '@aws-sdk/client-dynamodb';
 import * as v from 'valibot';
-import { prepareFolder } from './data-folder.ts';
+import { openIn } from './data-folder.ts';
 import { connectLocally, LOCAL_TABLE_NAME, type LocalTable, prepareTable } from './local-table.ts';
 import { type Input, parsingOnce } from './parse-once.ts';
 
@@ -63,18 +63,7 @@ export async function openEmbeddedTable({
   data?: string;
   tableName?: string;
 }): Promise<LocalTable> {
-  const database: Database = require('dynalite/db').create({
-    path: data && (await prepareFolder(data)),
-    createTableMs: 0,
-  });
-  const { db } = database;
-  await db.open();
-  // A read takes less time than handing it to the thread pool does.
-  db.get = (key, callback) => {
-    const value = db.getSync(key);
-    queueMicrotask(() => callback(value === undefined ? NOT_FOUND : null, value));
-  };
-
+  const database = await (data ? openIn(data, openDatabase) : openDatabase());
   const actions = new Map<unknown, Action>(
     Object.entries(COMMANDS).map(([name, type]) => [type, loadAction(database, name)]),
   );
@@ -88,7 +77,19 @@ export async function openEmbeddedTable({
   // With `send` replaced, the client never uses its endpoint.
   const connection = { tableName, client: Object.assign(connectLocally('http://127.0.0.1').client, { send }) };
   await prepareTable(connection, true);
-  return { ...connection, close: () => db.close() };
+  return { ...connection, close: () => database.db.close() };
+}
+
+async function openDatabase(path?: string): Promise<Database> {
+  const database: Database = require('dynalite/db').create({ path, createTableMs: 0 });
+  const { db } = database;
+  await db.open();
+  // A read takes less time than handing it to the thread pool does.
+  db.get = (key, callback) => {
+    const value = db.getSync(key);
+    queueMicrotask(() => callback(value === undefined ? NOT_FOUND : null, value));
+  };
+  return database;
 }
 
 function loadAction(database: Database, name: string): Action {

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { StartError } from './listen.ts';
 import type { ServerOptions } from './server.ts';
 
-export const DEFAULT_DATA = '.tictactoe';
+const DEFAULT_DATA = '.tictactoe';
 
 export const HELP = `Runs the tic-tac-toe API and its web page on this machine. It needs no AWS account.
 

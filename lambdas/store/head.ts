@@ -8,7 +8,7 @@ import { packCounters, packMoves, unpackCounters, unpackMoves } from './packing.
 import { type Item, type Key, keyOf } from './table.ts';
 
 /** Raise it with any new attribute: an older release must refuse such a head, or its next write would drop the attribute. */
-export const FORMAT = 1;
+const FORMAT = 1;
 
 export const HEAD_SORT_KEY = 'head';
 export const LOG_PAGE_MOVES = 64;
