@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     // Suites that need more than Node are named *.check.ts, and .ci/run runs them.
     include: ['test/**/*.test.ts'],
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     env: {

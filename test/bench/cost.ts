@@ -84,14 +84,7 @@ async function* wholeGames(connection) {
   let bytes = Buffer.byteLength(withReply.text);
 
   for (const size of [3, 15, 19]) {
-    // The stripes of a drawn game need one more cell on an odd board; all but the last few moves will do.
-    const moves = await play(
-      size,
-      drawnMoves(size)
-        .filter(Boolean)
-        .slice(0, size === 3 ? 9 : size * size - 3),
-    );
-    const units = average(moves, 'write');
+    const units = average(await play(size, drawnMoves(size)), 'write');
     yield figure(
       `write units a move, size ${size}, to a full board`,
       units.toFixed(2),

@@ -10,7 +10,9 @@ const OFFLINE = {
 
 /** Runs an ES module in a new Node process, and returns the JSON of its last line of output. */
 export async function inFreshProcess(source, env = {}) {
-  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', source], {
+  const node = [process.execPath, '--input-type=module', '--eval', source];
+  // Through a shell, because a direct child would start with this process's peak memory as its own.
+  const { stdout } = await promisify(execFile)('sh', ['-c', '"$@"; exit', 'sh', ...node], {
     env: { ...OFFLINE, AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true', ...env },
   });
   return JSON.parse(stdout.trimEnd().split('\n').at(-1));

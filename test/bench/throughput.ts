@@ -10,7 +10,7 @@ const ROUNDS = 3;
 // The peer rewrites a game's whole state and log with every move, so its speed depends on how long the game is.
 const CASES = [
   { size: 3, cells: drawnMoves(3), atOnce: 1, games: 96, factor: 1.5 },
-  { size: 3, cells: drawnMoves(3), atOnce: 32, games: 96, factor: 1.5 },
+  { size: 3, cells: drawnMoves(3), atOnce: 32, games: 320, factor: 1.5 },
   { size: 10_000, cells: winningMoves(10_000, 'diagonal').slice(0, 100), atOnce: 1, games: 6, factor: 1 },
   { size: 10_000, cells: winningMoves(10_000, 'diagonal').slice(0, 100), atOnce: 32, games: 32, factor: 1 },
   { size: 10_000, cells: winningMoves(10_000, 'diagonal').slice(0, 600), atOnce: 1, games: 1, factor: 1 },
@@ -21,15 +21,17 @@ async function startOurs(data) {
   return { prepare: (size) => leanApi(url).create({ size }), stop };
 }
 
-/** Only moves are timed: games are made before, and each move waits for the one before it in its game. */
+/** Only moves are timed: games and connections are made before. Each move waits for the one before it in its game. */
 async function movesPerSecond(contender, { size, cells, atOnce, games: count }) {
+  const inLanes = (lane) => Promise.all(Array.from({ length: atOnce }, lane));
   const games = [];
-  while (games.length < count) games.push(await contender.prepare(size));
+  while (games.length < count) games.push(...(await inLanes(() => contender.prepare(size))));
   const waiting = [...games];
-  const lane = async () => {
-    while (waiting.length > 0) await waiting.pop().play(cells);
-  };
-  const ms = await timed(() => Promise.all(Array.from({ length: atOnce }, lane)));
+  const ms = await timed(() =>
+    inLanes(async () => {
+      while (waiting.length > 0) await waiting.pop().play(cells);
+    }),
+  );
   for (const game of games) await game.finish?.(cells);
   return (count * cells.length * 1000) / ms;
 }

@@ -78,7 +78,7 @@ test('a move on a small board is a read and a write, and only the write once the
 
 test.each([
   { size: 3, moves: 9, units: 9 },
-  { size: 15, moves: 224, units: 224 },
+  { size: 15, moves: 225, units: 225 },
   // The first move has nothing to copy, and the 65th also files a log page.
   { size: 10_000, moves: 65, units: 1 + 64 * 4 + 1 },
 ])('$moves moves on size $size with every option in use cost $units write units', async ({ size, moves, units }) => {

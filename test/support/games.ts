@@ -43,5 +43,5 @@ export function drawnMoves(size) {
   for (let row = 0; row < size; row++) {
     for (let col = 0; col < size; col++) cells[(row + Math.floor(col / 2)) % 2].push([row, col]);
   }
-  return cells[0].flatMap((cell, i) => [cell, cells[1][i]]);
+  return cells[0].flatMap((cell, i) => [cell, cells[1][i]]).slice(0, size * size);
 }
