@@ -18,8 +18,8 @@ export const Bytes = v.pipe(
 );
 
 /** An item from plain values. A `null` is left out, because every byte of an item is billed on every write. */
-export function toItem(key: Key, values: Record<string, string | number | Uint8Array | null>): Item {
-  const item: Item = { ...key };
+export function toItem({ pk, sk }: Key, values: Record<string, string | number | Uint8Array | null>): Item {
+  const item: Item = { pk, sk };
   for (const [name, value] of Object.entries(values)) {
     if (value !== null) item[name] = toAttribute(value);
   }

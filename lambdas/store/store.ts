@@ -35,11 +35,18 @@ const absent: Condition = { ConditionExpression: 'attribute_not_exists(pk)' };
  * remembered head never overwrites an item that was damaged, edited or migrated in the meantime.
  */
 function unchanged(item: Item): Condition {
-  const attributes = Object.entries(item);
+  const clauses: string[] = [];
+  const names: Record<string, string> = {};
+  const values: Item = {};
+  for (const [name, value] of Object.entries(item)) {
+    clauses.push(`#${name} = :${name}`);
+    names[`#${name}`] = name;
+    values[`:${name}`] = value;
+  }
   return {
-    ConditionExpression: attributes.map(([name]) => `#${name} = :${name}`).join(' AND '),
-    ExpressionAttributeNames: Object.fromEntries(attributes.map(([name]) => [`#${name}`, name])),
-    ExpressionAttributeValues: Object.fromEntries(attributes.map(([name, value]) => [`:${name}`, value])),
+    ConditionExpression: clauses.join(' AND '),
+    ExpressionAttributeNames: names,
+    ExpressionAttributeValues: values,
   };
 }
 
