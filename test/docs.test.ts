@@ -3,11 +3,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { blocks } from './support/markdown.ts';
 import { scratchFolder, spawnServer } from './support/process.ts';
 
 const read = (page) => readFileSync(page, 'utf8');
-const blocks = (page, language) =>
-  [...read(page).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 'gs'))].map(([, code]) => code);
 const PAGES = [
   'README.md',
   ...readdirSync('docs')

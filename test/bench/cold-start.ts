@@ -61,7 +61,7 @@ export async function* coldStart() {
   };
   const [ours, whole, trimmed] = await inTurns(ROUNDS, bundles.map(firstMove));
 
-  connection.client.destroy();
+  await connection.close();
   await engine.close();
   remove();
   const against = (sdk) => `${(ours / sdk).toFixed(2)} (${ours.toFixed(0)} ms ÷ ${sdk.toFixed(0)} ms)`;

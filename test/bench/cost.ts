@@ -131,6 +131,6 @@ export async function* cost() {
   const connection = await openLocalTable(engine.url);
   yield* smallBoards(connection);
   yield* wholeGames(connection);
-  connection.client.destroy();
+  await connection.close();
   await engine.close();
 }

@@ -1,15 +1,13 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { blocks } from '../support/markdown.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
-const manual = readFileSync(new URL('../../docs/client.md', import.meta.url), 'utf8');
-const blocks = (language) =>
-  [...manual.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, text]) => text);
+const PAGE = 'docs/client.md';
 
-test.each(blocks('js').map((code, index) => [index + 1, code, blocks('text')[index]]))(
+test.each(blocks(PAGE, 'js').map((code, index) => [index + 1, code, blocks(PAGE, 'text')[index]]))(
   'example %i of docs/client.md prints what the page says, and exits by itself',
   async (_number, code, printed) => {
     const script = code

@@ -27,7 +27,7 @@ export async function rehearse(stacks) {
 
   const engine = await startEngine();
   for (const { id } of all('DynamoDB::GlobalTable'))
-    (await openLocalTable(engine.url, { tableName: id })).client.destroy();
+    await (await openLocalTable(engine.url, { tableName: id })).close();
 
   /** `{ caller, action, resource, input }` for each call. A function's access key is its logical id. */
   const calls = [];

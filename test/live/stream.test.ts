@@ -45,7 +45,7 @@ beforeEach(() => {
   failures = {};
 });
 afterAll(async () => {
-  table.client.destroy();
+  await table.close();
   await gateway.close();
 });
 

@@ -49,6 +49,6 @@ test.each(
     isBase64Encoded: false,
   });
 
-  table.client.destroy();
+  await table.close();
   expect([calls, Math.max(...versions)]).toEqual([4, 2]);
 });
