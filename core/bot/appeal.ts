@@ -1,33 +1,57 @@
-// Which moves to try first. Each table is by rank, so a row is a square's best shape and a column its second best. All but
-// the last rows were fitted to the moves that the bot played against itself.
+// How much a square asks to be played, by its shapes. The figures were fitted to the moves that the bot played against itself.
+// Each table is by rank, so a row is a square's best shape and a column its second best.
 import { other } from '../rules/board.ts';
 import type { Square } from './grid.ts';
 import type { Position } from './position.ts';
+import { rankTable } from './shapes.ts';
 
 /** A square's appeal for what a mark there would make. */
 // biome-ignore format: a row for each best shape
 const BUILD = [
   0,                          // nothing
-  12, 18,                     // two
-  36, 44, 73,                 // open two
-  33, 38, 75, 77,             // three
-  74, 81, 130, 123, 180,      // open three
-  89, 97, 129, 125, 130,      // four
-  400, 800,                   // fork, five
+  -4, -5,                     // two
+  -18, -20, -20,              // open two
+  22, 19, 18, 55,             // three
+  94, 91, 107, 137, 207,      // open three
+  115, 105, 110, 144, 156,    // four
+  425, 825,                   // fork, five
 ];
 
 /** Its appeal for what the other player would make there. */
 // biome-ignore format: a row for each best shape
 const SPOIL = [
   0,                          // nothing
-  6, 1,                       // two
-  12, 12, 21,                 // open two
-  16, 14, 30, 31,             // three
-  52, 55, 71, 77, 101,        // open three
-  56, 63, 91, 96, 143,        // four
-  150, 600,                   // fork, five
+  1, -1,                      // two
+  -5, -8, -5,                 // open two
+  11, 8, 11, 21,              // three
+  51, 49, 59, 71, 106,        // open three
+  51, 55, 69, 102, 150,       // four
+  165, 445,                   // fork, five
 ];
 
-/** How much a square asks to be played by the player to move: 0 if it makes and spoils nothing. */
+/** A rank tells only of two lines, so each line with a two or an open two adds this as well. */
+const BUILD_BY_SHAPE = [0, -1, 38];
+const SPOIL_BY_SHAPE = [0, -6, 11];
+
+const SHAPES = 1 << 12;
+let appeals: Int16Array | undefined;
+
+/** For every four shapes of the player to move, and after those for every four of the other player. */
+function appealTable(): Int16Array {
+  const ranks = rankTable();
+  return new Int16Array(2 * SHAPES).map((_, at) => {
+    const byShape = at < SHAPES ? BUILD_BY_SHAPE : SPOIL_BY_SHAPE;
+    let sum = (at < SHAPES ? BUILD : SPOIL)[ranks[at % SHAPES] ?? 0] ?? 0;
+    for (let rest = at % SHAPES; rest; rest >>= 3) sum += byShape[rest & 7] ?? 0;
+    return sum;
+  });
+}
+
+export function appealOf(own: number, theirs: number): number {
+  appeals ??= appealTable();
+  return (appeals[own] ?? 0) + (appeals[SHAPES + theirs] ?? 0);
+}
+
+/** For the player to move. */
 export const appeal = (position: Position, square: Square): number =>
-  (BUILD[position.rank(square, position.turn)] ?? 0) + (SPOIL[position.rank(square, other(position.turn))] ?? 0);
+  appealOf(position.shapes(square, position.turn), position.shapes(square, other(position.turn)));

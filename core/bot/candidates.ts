@@ -39,11 +39,12 @@ export function forcedDefences(position: Position): Square[] | undefined {
 export function attacksOf(position: Position, reach: Reach): Square[] {
   const forced = forcedDefences(position);
   if (forced) return forced;
-  const { turn, ranks } = position;
+  const { turn } = position;
+  const { length } = position.grid.marks;
   const least = reach === 'quiet' ? OPEN_TWO : OPEN_THREE;
   const moves: Square[] = [];
-  for (let at = turn - 1; at < ranks.length; at += 2) if ((ranks[at] ?? 0) >= least) moves.push(at >> 1);
-  position.work += ranks.length >> 6;
+  for (let square = 0; square < length; square++) if (position.rank(square, turn) >= least) moves.push(square);
+  position.work += length >> 5;
   let quiet = 0;
   return byAppeal(position, moves).filter((move) => position.rank(move, turn) >= OPEN_THREE || quiet++ < QUIET_MOVES);
 }

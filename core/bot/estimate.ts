@@ -11,9 +11,10 @@ import { FORK } from './shapes.ts';
 /** The first half speak for the player to move, and the rest against. */
 const UNITS = 8;
 
-/** What a square of the player to move adds to each unit. */
+/** What a square adds to each unit. */
 // biome-ignore format: a row for each rank from 1, and a column for each unit
-const MOVER = Int16Array.of(
+const WEIGHTS = Int16Array.of(
+  // A square of the player to move
       3,    4,   -6,   -9,   -2,   -7,  -30,    4,  // two
     -10,  -17,  -18,  -24,  -13,  -33,  -37,  -17,  // two and two
      -9,   17,   20,    8,  -18,   -9,   21,   30,  // open two
@@ -34,11 +35,7 @@ const MOVER = Int16Array.of(
      48,   89,   57,  113, -311,  -32, -247,  -43,  // four and three
     -30,  179, -274, -372, -652,  496,   98, -376,  // four and open three
       0,    0,    0,    0,    0,    0,    0,    0,  // fork
-);
-
-/** What a square of the other player adds. */
-// biome-ignore format: a row for each rank from 1, and a column for each unit
-const WAITING = Int16Array.of(
+  // A square of the other player
      10,   -7,   -6,  -15,    3,   -4,  -15,   -9,  // two
     -13,  -19,  -32,  -50,   -1,  -32,  -30,  -20,  // two and two
      12,  -15,    2,   29,   14,   19,   14,   -9,  // open two
@@ -66,22 +63,34 @@ const BIASES = Int32Array.of(-833, 1312, 227, -788, 906, 687, -607, -1008);
 /** The worth of being the one to move. */
 const TURN = 170;
 
-const sums = new Int32Array(UNITS);
-
 /** For the player to move, with no look ahead. A lead of 250 stands for about three wins in four. */
 export function estimate(position: Position): number {
-  const { turn } = position;
-  for (let unit = 0; unit < UNITS; unit++) sums[unit] = BIASES[unit] ?? 0;
-  for (let rank = 1; rank <= FORK; rank++) {
-    const own = position.count(rank, turn);
-    const theirs = position.count(rank, other(turn));
-    if (own === 0 && theirs === 0) continue;
-    for (let unit = 0, at = UNITS * (rank - 1); unit < UNITS; unit++, at++) {
-      sums[unit] = (sums[unit] ?? 0) + own * (MOVER[at] ?? 0) + theirs * (WAITING[at] ?? 0);
+  // One variable for each unit is twice as quick as an array.
+  let a = BIASES[0] ?? 0;
+  let b = BIASES[1] ?? 0;
+  let c = BIASES[2] ?? 0;
+  let d = BIASES[3] ?? 0;
+  let e = BIASES[4] ?? 0;
+  let f = BIASES[5] ?? 0;
+  let g = BIASES[6] ?? 0;
+  let h = BIASES[7] ?? 0;
+  for (let side = 0, at = 0; side < 2; side++) {
+    const player = side ? other(position.turn) : position.turn;
+    for (let rank = 1; rank <= FORK; rank++, at += UNITS) {
+      const count = position.count(rank, player);
+      if (count === 0) continue;
+      a = (a + Math.imul(count, WEIGHTS[at] ?? 0)) | 0;
+      b = (b + Math.imul(count, WEIGHTS[at + 1] ?? 0)) | 0;
+      c = (c + Math.imul(count, WEIGHTS[at + 2] ?? 0)) | 0;
+      d = (d + Math.imul(count, WEIGHTS[at + 3] ?? 0)) | 0;
+      e = (e + Math.imul(count, WEIGHTS[at + 4] ?? 0)) | 0;
+      f = (f + Math.imul(count, WEIGHTS[at + 5] ?? 0)) | 0;
+      g = (g + Math.imul(count, WEIGHTS[at + 6] ?? 0)) | 0;
+      h = (h + Math.imul(count, WEIGHTS[at + 7] ?? 0)) | 0;
     }
   }
-  let lead = 0;
-  for (let unit = 0; unit < UNITS; unit++) lead += Math.max(0, sums[unit] ?? 0) * (unit < UNITS / 2 ? 1 : -1);
-  position.work += 10;
-  return TURN + (lead >> 2);
+  position.work += 4;
+  return TURN + ((on(a) + on(b) + on(c) + on(d) - on(e) - on(f) - on(g) - on(h)) >> 2);
 }
+
+const on = (sum: number): number => Math.max(0, sum);

@@ -36,6 +36,9 @@ export function gridAfter({ size, inARow, exact }: Board, moves: readonly Cell[]
   return { size, inARow, exact, marks, steps: [1, size + 1, size + 2, size] };
 }
 
+/** How far along a line a mark can change what another would make. */
+export const reachOf = ({ inARow, exact }: Grid): number => (exact ? inARow : inARow - 1);
+
 export function freeSquares({ marks }: Grid): Square[] {
   const free: Square[] = [];
   for (let square = 0; square < marks.length; square++) if (!marks[square]) free.push(square);

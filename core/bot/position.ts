@@ -1,16 +1,20 @@
 import { other, type Player, playerOf } from '../rules/board.ts';
 import { seededDice } from './dice.ts';
-import { freeSquares, type Grid, type Square, WALL } from './grid.ts';
-import { FOUR, RANKS, type Rank, rankTable, type Shape, shapeAt } from './shapes.ts';
+import { freeSquares, type Grid, reachOf, type Square, WALL } from './grid.ts';
+import { Lines, MAX_REACH } from './lines.ts';
+import { FOUR, RANKS, type Rank, rankTable, type Shape, shapesAt } from './shapes.ts';
 
-/** Shapes are remembered by the marks around them if those reach no further than this. A step more takes 16 times the memory. */
-const MAX_REMEMBERED_REACH = 5;
+/**
+ * The parts of a position's state. First, how many squares have each rank, for player 1 and then for player 2. Then each
+ * square's shapes. Last, for each player in turn, 32 squares to a number: a bit for whether the rank is `FOUR` or more.
+ */
+const SHAPES = 2 * RANKS;
 
 /** A square's shapes are three bits for each line, player 1's from bit 0 and player 2's from bit 12. */
 const FIRST_LINE = 0x7007;
-const KNOWN = 0x8000;
 
-const PLACING_WORK = 8;
+const PLACING_WORK = 17;
+const SURVEY_WORK = 1;
 
 /** A grid on which moves are tried and taken back, with the rank of every free square kept up to date. */
 export class Position {
@@ -23,24 +27,16 @@ export class Position {
   check = 0;
   /** The effort spent on this position so far, in units that take about the same time on every board. */
   work = 0;
-  /** By `2 * square + player - 1`. It is 0 where the square is not free. */
-  readonly ranks: Uint8Array;
-  /** How many squares have each rank, by `2 * rank + player - 1`. */
-  readonly #census: Int32Array;
-  /** For each player, one bit a square: whether its rank is `FOUR` or more. */
-  readonly #fours: Int32Array;
-  readonly #shapes: Int32Array;
-  /** By `4 * square + line`: the marks within reach, two bits each. */
-  readonly #around: Int32Array;
-  /** The five arrays above are parts of this one. To copy it back is quicker than to undo a move's changes. */
-  readonly #state: Int32Array;
-  /** Copies of the state, by the number of free squares. */
-  readonly #earlier: (Int32Array | undefined)[];
-  /** How far along a line a mark can change a shape. */
+  #state: Int32Array;
+  /** By the number of free squares. A move changes a copy, because to copy is quicker than to undo the changes. */
+  readonly #states: (Int32Array | undefined)[];
+  /** Where the last part of the state starts. */
+  readonly #fours: number;
+  /** The squares that have been placed, by how many were free before. */
+  readonly #placed: Int16Array;
   readonly #reach: number;
-  /** Both players' shapes by the marks within reach, filled in as they are met. */
-  readonly #remembered: Uint16Array | undefined;
-  readonly #rankTable = rankTable();
+  readonly #lines: Lines | undefined;
+  readonly #ranks = rankTable();
   readonly #hashes: Int32Array;
 
   constructor(grid: Grid) {
@@ -50,44 +46,46 @@ export class Position {
     this.grid = grid;
     this.free = free.length;
     this.turn = playerOf(grid.size ** 2 - free.length + 1);
-    this.#reach = grid.inARow - (grid.exact ? 0 : 1);
-    this.#remembered = this.#reach > MAX_REMEMBERED_REACH ? undefined : new Uint16Array(16 ** this.#reach);
-    this.#hashes = new Int32Array(4 * length).map(() => dice(2 ** 32));
-    this.#earlier = new Array(free.length + 1).fill(undefined);
-
-    const words = 2 * Math.ceil(length / 32);
-    this.#state = new Int32Array(2 * RANKS + words + 5 * length + Math.ceil(length / 2));
-    let used = 0;
-    const part = (size: number): Int32Array => {
-      used += size;
-      return this.#state.subarray(used - size, used);
-    };
-    this.#census = part(2 * RANKS);
-    this.#fours = part(words);
-    this.#shapes = part(length);
-    this.#around = part(4 * length);
-    this.ranks = new Uint8Array(this.#state.buffer, 4 * used, 2 * length);
+    this.#reach = reachOf(grid);
+    this.#lines = this.#reach > MAX_REACH ? undefined : new Lines(grid);
+    this.#hashes = new Int32Array(4 * length).map(() => dice(2 ** 32) | 0);
+    this.#placed = new Int16Array(free.length + 3);
+    this.#fours = SHAPES + length;
+    this.#state = new Int32Array(this.#fours + 2 * Math.ceil(length / 32));
+    this.#states = new Array(free.length + 1).fill(undefined);
+    this.#states[free.length] = this.#state;
     for (const square of free) for (let line = 0; line < 4; line++) this.#survey(square, line);
   }
 
-  rank(square: Square, player: Player): Rank {
-    return this.ranks[2 * square + player - 1] ?? 0;
-  }
-
-  count(rank: Rank, player: Player): number {
-    return this.#census[2 * rank + player - 1] ?? 0;
+  /** The player's four shapes on a square, of three bits each. It is 0 where the square is not free. */
+  shapes(square: Square, player: Player): number {
+    return ((this.#state[SHAPES + square] ?? 0) >> (12 * (player - 1))) & 0xfff;
   }
 
   shape(square: Square, line: number, player: Player): Shape {
-    return ((this.#shapes[square] ?? 0) >> (12 * (player - 1) + 3 * line)) & 7;
+    return (this.shapes(square, player) >> (3 * line)) & 7;
+  }
+
+  rank(square: Square, player: Player): Rank {
+    return this.#ranks[this.shapes(square, player)] ?? 0;
+  }
+
+  count(rank: Rank, player: Player): number {
+    return this.#state[RANKS * (player - 1) + rank] ?? 0;
+  }
+
+  /** The last move of the player to move, or 0 if that was made before the start. */
+  get previousMove(): Square {
+    return this.#placed[this.free + 2] ?? 0;
   }
 
   /** The player's squares of at least this rank, which must be `FOUR` or more. */
   squaresFrom(rank: Rank, player: Player): Square[] {
+    const state = this.#state;
     const squares: Square[] = [];
-    for (let word = player - 1; word < this.#fours.length; word += 2) {
-      for (let bits = this.#fours[word] ?? 0; bits; bits &= bits - 1) {
-        const square = 32 * (word >> 1) + 31 - Math.clz32(bits & -bits);
+    for (let word = this.#fours + player - 1, first = 0; word < state.length; word += 2, first += 32) {
+      for (let bits = state[word] ?? 0; bits; bits &= bits - 1) {
+        const square = first + lowestBit(bits);
         if (this.rank(square, player) >= rank) squares.push(square);
       }
     }
@@ -95,13 +93,16 @@ export class Position {
   }
 
   place(square: Square): void {
-    const earlier = this.#earlier[this.free];
-    if (earlier) earlier.set(this.#state);
-    else this.#earlier[this.free] = this.#state.slice();
-    this.work += PLACING_WORK + (this.#state.length >> 7);
+    const state = this.#states[this.free - 1] ?? new Int32Array(this.#state.length);
+    state.set(this.#state);
+    this.#states[this.free - 1] = state;
+    this.#state = state;
+    this.#placed[this.free] = square;
+    this.work += PLACING_WORK + (state.length >> 8);
     this.grid.marks[square] = this.turn;
-    this.#setRanks(square, 0);
-    this.#spread(square);
+    this.#reshape(square, -1, 0);
+    if (this.#lines) this.#spread(square, this.#lines);
+    else this.#spreadSlowly(square);
     this.#rehash(square);
     this.turn = other(this.turn);
     this.free--;
@@ -112,8 +113,9 @@ export class Position {
     this.free++;
     this.turn = other(this.turn);
     this.#rehash(square);
+    this.#lines?.flip(square, this.turn);
     this.grid.marks[square] = 0;
-    this.#state.set(this.#earlier[this.free] ?? this.#state);
+    this.#state = this.#states[this.free] ?? this.#state;
   }
 
   /** Hands the turn over with no move. Passing again takes that back. */
@@ -142,68 +144,65 @@ export class Position {
     this.check = this.checkAfter(square);
   }
 
-  #survey(square: Square, line: number): void {
-    const { marks, steps } = this.grid;
-    let around = 0;
-    for (let side = 0; side < 2 && this.#remembered; side++) {
-      const step = (steps[line] ?? 0) * (side ? 1 : -1);
-      for (let distance = 1, mark = 0; distance <= this.#reach; distance++) {
-        if (mark !== WALL) mark = marks[square + distance * step] ?? WALL;
-        around |= mark << (4 * (distance - 1) + 2 * side);
-      }
-    }
-    this.#reshape(square, line, around);
-  }
-
   /** Tells the free squares within reach of a new mark. */
-  #spread(square: Square): void {
-    const { marks, steps } = this.grid;
-    const around = this.#around;
-    const { turn } = this;
-    const bits = 4 * this.#reach;
-    for (let ray = 0; ray < 8; ray++) {
-      const line = ray >> 1;
-      const side = ray & 1;
-      const step = (steps[line] ?? 0) * (side ? -1 : 1);
-      for (let bit = 2 * side, near = square + step; bit < bits; bit += 4, near += step) {
-        const mark = marks[near];
-        if (mark === WALL) break;
-        if (!mark) this.#reshape(near, line, (around[4 * near + line] ?? 0) | (turn << bit));
+  #spread(square: Square, lines: Lines): void {
+    const reach = this.#reach;
+    const within = (2 << (2 * reach)) - 1;
+    lines.flip(square, this.turn);
+    for (let line = 0; line < 4; line++) {
+      const step = this.grid.steps[line] ?? 0;
+      const first = lines.usable(square, line, 1);
+      const second = lines.usable(square, line, 2);
+      for (let free = ((first & second) >> reach) & within; free; free &= free - 1) {
+        const at = lowestBit(free);
+        const near = square + Math.imul(at - reach, step);
+        const shapes = lines.shapesAt(near, step, (first >> at) & within, (second >> at) & within);
+        this.#reshape(near, FIRST_LINE << (3 * line), shapes << (3 * line));
       }
     }
   }
 
-  #reshape(square: Square, line: number, around: number): void {
-    this.#around[4 * square + line] = around;
-    const both = this.#remembered?.[around] || this.#look(square, line, around);
-    const before = this.#shapes[square] ?? 0;
-    const after = (before & ~(FIRST_LINE << (3 * line))) | ((both & FIRST_LINE) << (3 * line));
-    if (after === before) return;
-    this.#shapes[square] = after;
-    this.#setRanks(square, after);
-  }
-
-  #look(square: Square, line: number, around: number): number {
-    const step = this.grid.steps[line] ?? 0;
-    const both = shapeAt(this.grid, square, step, 1) | (shapeAt(this.grid, square, step, 2) << 12) | KNOWN;
-    if (this.#remembered) this.#remembered[around] = both;
-    else this.work += this.#reach >> 1;
-    return both;
-  }
-
-  #setRanks(square: Square, shapes: number): void {
-    const { ranks } = this;
-    const census = this.#census;
-    for (let seat = 0; seat < 2; seat++) {
-      const before = ranks[2 * square + seat] ?? 0;
-      const after = this.#rankTable[(shapes >> (12 * seat)) & 0xfff] ?? 0;
-      if (after === before) continue;
-      ranks[2 * square + seat] = after;
-      census[2 * before + seat] = (census[2 * before + seat] ?? 0) - 1;
-      census[2 * after + seat] = (census[2 * after + seat] ?? 0) + 1;
-      if (before >= FOUR === after >= FOUR) continue;
-      const word = 2 * (square >> 5) + seat;
-      this.#fours[word] = (this.#fours[word] ?? 0) ^ (1 << (square & 31));
+  /** The same where shapes reach too far to be looked up. */
+  #spreadSlowly(square: Square): void {
+    const { marks, steps } = this.grid;
+    for (let ray = 0; ray < 8; ray++) {
+      const step = (steps[ray >> 1] ?? 0) * (ray & 1 ? -1 : 1);
+      for (let left = this.#reach, near = square + step; left > 0 && marks[near] !== WALL; left--, near += step) {
+        if (marks[near]) continue;
+        this.#survey(near, ray >> 1);
+        this.work += SURVEY_WORK + (this.#reach >> 1);
+      }
     }
+  }
+
+  #survey(square: Square, line: number): void {
+    const shapes = shapesAt(this.grid, square, this.grid.steps[line] ?? 0);
+    this.#reshape(square, FIRST_LINE << (3 * line), shapes << (3 * line));
+  }
+
+  /** Puts `shapes` in the place of some `bits` of a square's shapes. */
+  #reshape(square: Square, bits: number, shapes: number): void {
+    const state = this.#state;
+    const ranks = this.#ranks;
+    const before = state[SHAPES + square] ?? 0;
+    const after = (before & ~bits) | shapes;
+    state[SHAPES + square] = after;
+    const firstWas = ranks[before & 0xfff] ?? 0;
+    const firstIs = ranks[after & 0xfff] ?? 0;
+    const secondWas = ranks[before >> 12] ?? 0;
+    const secondIs = ranks[after >> 12] ?? 0;
+    state[firstWas] = (state[firstWas] ?? 0) - 1;
+    state[firstIs] = (state[firstIs] ?? 0) + 1;
+    state[RANKS + secondWas] = (state[RANKS + secondWas] ?? 0) - 1;
+    state[RANKS + secondIs] = (state[RANKS + secondIs] ?? 0) + 1;
+    // These are 1 where a rank has crossed `FOUR`.
+    const firstFlip = ((firstWas - FOUR) ^ (firstIs - FOUR)) >>> 31;
+    const secondFlip = ((secondWas - FOUR) ^ (secondIs - FOUR)) >>> 31;
+    if (!(firstFlip | secondFlip)) return;
+    const word = this.#fours + 2 * (square >> 5);
+    state[word] = (state[word] ?? 0) ^ (firstFlip << (square & 31));
+    state[word + 1] = (state[word + 1] ?? 0) ^ (secondFlip << (square & 31));
   }
 }
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);

@@ -1,10 +1,10 @@
 // Principal-variation search: alpha-beta that gives the likeliest move a full look, and asks of the others only if they beat it.
 
-import { appeal } from './appeal.ts';
 import type { Dice } from './dice.ts';
 import { estimate } from './estimate.ts';
 import { quickWin } from './fours.ts';
 import type { Square } from './grid.ts';
+import { MoveOrder, moveOf, promiseOf } from './move-order.ts';
 import type { Position } from './position.ts';
 import { FOUR } from './shapes.ts';
 import { answers, block, decided, defences, facesFork, PROVED, winIn } from './tactics.ts';
@@ -18,33 +18,44 @@ const HOPELESS = -PROVED / 2;
 export const isEstimate = (score: number): boolean => Math.abs(score) < -HOPELESS / 2;
 export const isLosing = (score: number): boolean => score < 0 && !isEstimate(score);
 
-/** The depth that a move uses up. A defence against a fork takes less, and a forced block none. */
+/** The depth that a move uses up. A forced block takes none. */
 export const MOVE_DEPTH = 4;
+const FOUR_DEPTH = 5;
+/** The same while there is a fork to defend against. */
 const DEFENCE_DEPTH = 2;
+const COUNTER_FOUR_DEPTH = 3;
 /** How far past its depth a line is followed while there is a fork to defend against. */
 const OVERRUN = 8;
-/** How much less deeply a move is looked at first, each time that its place in the order doubles. */
-const REDUCTION = 3.5;
+/** How much less deeply a move is looked at first: each time that its place in the order doubles, and for less promise. */
+const REDUCTION = 3;
+const DEFENCE_REDUCTION = 3.5;
+const PROMISE_PER_DEPTH = 10;
 /** How many quiet moves are tried with no depth left, and how much depth it takes to try one more. */
-const WIDTH = 6;
+const WIDTH = 7;
 const DEPTH_PER_WIDTH = 2;
-/** How far an estimate is expected to fall at most, for each unit of depth. */
-const MARGIN = 15;
+/** How far an estimate is expected to move at most for each unit of depth, and how much further it may rise. */
+const MARGIN = 20;
+const RISE = 120;
 /** The work that each new position gets for a win by fours. */
-const FOURS_WORK = 400;
+const FOURS_WORK = 800;
+
+/** In place of a reduction, for the move that gets a full look at once. */
+export const FIRST = -1;
+
+const LOG2 = Float32Array.from({ length: 64 }, (_, index) => Math.log2(Math.max(1, index)));
+const doublings = (index: number): number => LOG2[Math.min(index, LOG2.length - 1)] ?? 0;
 
 export class Search {
   readonly #position: Position;
   readonly #limit: number;
   readonly #transpositions: Transpositions;
-  /** Settles the order of moves that appeal alike. */
-  readonly #salt: number;
+  readonly #order: MoveOrder;
 
   /** It winds up once the position's `work` reaches `limit`. */
   constructor(position: Position, limit: number, luck: Dice) {
     this.#position = position;
     this.#limit = limit;
-    this.#salt = luck(2 ** 32) | 1;
+    this.#order = new MoveOrder(position, luck);
     this.#transpositions = new Transpositions(limit - position.work);
   }
 
@@ -52,16 +63,17 @@ export class Search {
     return this.#position.work >= this.#limit;
   }
 
-  /** The score of the move with this `index` in the order, for its player. Outside `alpha` to `beta` it is only a bound. */
-  scoreMove(move: Square, index: number, depth: number, alpha: number, beta: number): number {
+  /**
+   * The score of a move for its player. Outside `alpha` to `beta` it is only a bound. Unless it is the `FIRST`, it gets
+   * a full look only if it beats `alpha` with `reduction` less depth.
+   */
+  scoreMove(move: Square, reduction: number, depth: number, alpha: number, beta: number): number {
     this.#position.place(move);
+    // `0 - x` is never −0, which would make V8 compile all of this again for fractions.
     let score = alpha + 1;
-    if (index > 0) {
-      const reduction = depth > 0 ? Math.floor(REDUCTION * Math.log2(index)) : 0;
-      if (reduction) score = -this.#score(depth - reduction, -alpha - 1, -alpha);
-      if (score > alpha) score = -this.#score(depth, -alpha - 1, -alpha);
-    }
-    if (index === 0 || (score > alpha && score < beta)) score = -this.#score(depth, -beta, -alpha);
+    if (reduction > 0 && depth > 0) score = 0 - this.#score(depth - reduction, -1 - alpha, 0 - alpha);
+    if (reduction !== FIRST && score > alpha) score = 0 - this.#score(depth, -1 - alpha, 0 - alpha);
+    if (reduction === FIRST || (score > alpha && score < beta)) score = 0 - this.#score(depth, 0 - beta, 0 - alpha);
     this.#position.takeBack(move);
     return score;
   }
@@ -72,7 +84,7 @@ export class Search {
     const certain = decided(position);
     if (certain || !position.free) return certain;
     const forced = block(position);
-    if (forced) return this.scoreMove(forced, 0, depth, alpha, beta);
+    if (forced) return this.scoreMove(forced, FIRST, depth, alpha, beta);
 
     const known = this.#transpositions.get(position);
     if (known) {
@@ -88,57 +100,62 @@ export class Search {
     const win = known ? 0 : quickWin(position, position.work + FOURS_WORK);
     if (win) return win;
     if (isLast) return guess;
-    if (!inDanger && beta === alpha + 1 && !isLosing(beta) && guess - MARGIN * depth >= beta) return guess;
-    return this.#scoreMoves(depth, alpha, beta, known?.move ?? 0) ?? estimate(position);
+    if (!inDanger && beta === alpha + 1 && isEstimate(beta)) {
+      if (guess - MARGIN * depth >= beta || guess + MARGIN * depth + RISE <= alpha) return guess;
+    }
+    const favourite = known?.move ?? 0;
+    return inDanger
+      ? this.#scoreDefences(depth, alpha, beta, favourite)
+      : this.#scoreMoves(depth, alpha, beta, favourite, guess);
   }
 
-  /** `undefined` if no move is worth trying, or the budget ran out. */
-  #scoreMoves(depth: number, alpha: number, beta: number, favourite: Square): number | undefined {
+  #scoreDefences(depth: number, alpha: number, beta: number, favourite: Square): number {
     const position = this.#position;
-    const inDanger = facesFork(position);
     // Past its depth a defender makes no fours, which could put off the fork without end.
-    const moves = inDanger ? (depth > 0 ? answers : defences)(position) : livelySquares(position);
-    if (!inDanger && moves.length === 0) return undefined;
-    const isComplete = inDanger && (depth > 0 || position.squaresFrom(FOUR, position.turn).length === 0);
-    const appeals = moves.map((move) =>
-      move === favourite ? UNBOUNDED : appeal(position, move) + (Math.imul(move, this.#salt) >>> 30),
-    );
-    position.work += 10 + (moves.length >> 2);
-
-    let best = inDanger ? -winIn(position, 4) : -UNBOUNDED;
+    const candidates = this.#order.sort((depth > 0 ? answers : defences)(position), favourite);
+    position.work += 8;
+    let best = -winIn(position, 4);
     let bestMove = favourite;
-    for (let index = 0; index < moves.length && best < beta; index++) {
-      if (!inDanger && index >= WIDTH + depth / DEPTH_PER_WIDTH && !isLosing(best)) break;
-      const move = moves[takeHighest(appeals)] ?? 0;
-      const isDefence = inDanger && position.rank(move, position.turn) < FOUR;
-      const depthLeft = depth - (isDefence ? DEFENCE_DEPTH : MOVE_DEPTH);
-      const score = this.scoreMove(move, index, depthLeft, Math.max(alpha, best), beta);
-      if (this.isSpent) return undefined;
+    for (let index = 0; index < candidates.length && best < beta; index++) {
+      const move = moveOf(candidates[index] ?? 0);
+      const depthLeft = depth - (position.rank(move, position.turn) < FOUR ? DEFENCE_DEPTH : COUNTER_FOUR_DEPTH);
+      const reduction = index ? (DEFENCE_REDUCTION * doublings(index)) | 0 : FIRST;
+      const score = this.scoreMove(move, reduction, depthLeft, Math.max(alpha, best), beta);
+      if (this.isSpent) return estimate(position);
       if (score > Math.max(alpha, best)) bestMove = move;
       best = Math.max(best, score);
     }
-    if (!isComplete) best = Math.max(best, HOPELESS - position.free);
-    const least = best > alpha ? best : -UNBOUNDED;
-    this.#transpositions.set(position, { depth, least, most: best < beta ? best : UNBOUNDED, move: bestMove });
-    return best;
+    const isComplete = depth > 0 || position.squaresFrom(FOUR, position.turn).length === 0;
+    return this.#keep(isComplete ? best : Math.max(best, HOPELESS - position.free), bestMove, depth, alpha, beta);
   }
-}
 
-/** The squares on which either player would make more than one closed two. */
-function livelySquares(position: Position): Square[] {
-  const { ranks } = position;
-  const squares: Square[] = [];
-  for (let at = 0; at < ranks.length; at += 2)
-    if ((ranks[at] ?? 0) > 1 || (ranks[at + 1] ?? 0) > 1) squares.push(at >> 1);
-  position.work += ranks.length >> 5;
-  return squares;
-}
+  /** Gives the `guess` if no move is worth trying, or the budget runs out. */
+  #scoreMoves(depth: number, alpha: number, beta: number, favourite: Square, guess: number): number {
+    const position = this.#position;
+    const width = WIDTH + Math.ceil(depth / DEPTH_PER_WIDTH);
+    let candidates = this.#order.top(width, favourite);
+    if (candidates.length === 0) return guess;
+    const topPromise = promiseOf(candidates.find((candidate) => moveOf(candidate) !== favourite) ?? 0);
+    let best = -UNBOUNDED;
+    let bestMove = favourite;
+    for (let index = 0; index < candidates.length && best < beta && (index < width || isLosing(best)); index++) {
+      const candidate = candidates[index] ?? 0;
+      const move = moveOf(candidate);
+      const depthLeft = depth - (position.rank(move, position.turn) < FOUR ? MOVE_DEPTH : FOUR_DEPTH);
+      const shortfall = topPromise - promiseOf(candidate);
+      const reduction = index ? (REDUCTION * doublings(index) + shortfall / PROMISE_PER_DEPTH) | 0 : FIRST;
+      const score = this.scoreMove(move, reduction, depthLeft, Math.max(alpha, best), beta);
+      if (this.isSpent) return guess;
+      if (score > Math.max(alpha, best)) bestMove = move;
+      best = Math.max(best, score);
+      if (index === width - 1 && isLosing(best)) candidates = this.#order.top(position.free, favourite);
+    }
+    return this.#keep(Math.max(best, HOPELESS - position.free), bestMove, depth, alpha, beta);
+  }
 
-/** The index of the highest number, which is struck out. Most positions need only the first few, so this beats sorting. */
-function takeHighest(numbers: number[]): number {
-  let highest = 0;
-  for (let index = 1; index < numbers.length; index++)
-    if ((numbers[index] ?? 0) > (numbers[highest] ?? 0)) highest = index;
-  numbers[highest] = -1;
-  return highest;
+  #keep(score: number, move: Square, depth: number, alpha: number, beta: number): number {
+    const least = score > alpha ? score : -UNBOUNDED;
+    this.#transpositions.set(this.#position, { depth, least, most: score < beta ? score : UNBOUNDED, move });
+    return score;
+  }
 }

@@ -8,7 +8,11 @@ export type Shape = number;
 
 export const FOUR_SHAPE = 5;
 
-export function shapeAt(grid: Grid, square: Square, step: number, player: Player): Shape {
+/** Player 1's shape from bit 0, and player 2's from bit 12. */
+export const shapesAt = (grid: Grid, square: Square, step: number): number =>
+  shapeAt(grid, square, step, 1) | (shapeAt(grid, square, step, 2) << 12);
+
+function shapeAt(grid: Grid, square: Square, step: number, player: Player): Shape {
   const found = prospect(grid, square, step, player);
   if (lacking(found) > 3) return 0;
   return lacking(found) ? 7 - 2 * lacking(found) + (ways(found) > 1 ? 1 : 0) : 7;

@@ -7,7 +7,7 @@ import { winByFours } from './fours.ts';
 import { byHeat, hasSpanLeft, type Square } from './grid.ts';
 import type { Position } from './position.ts';
 import { Prover } from './prover.ts';
-import { isEstimate, isLosing, MOVE_DEPTH, Search, UNBOUNDED } from './search.ts';
+import { FIRST, isEstimate, isLosing, MOVE_DEPTH, Search, UNBOUNDED } from './search.ts';
 import { FORK } from './shapes.ts';
 import { answers, type Choice, decided, facesFork, forcedMove, PROVED } from './tactics.ts';
 
@@ -15,9 +15,11 @@ import { answers, type Choice, decided, facesFork, forcedMove, PROVED } from './
 export type Outlook = 'win' | 'draw' | 'loss' | null;
 
 /** How many moves are compared, unless all of them lose. */
-const FIRST_WIDTH = 30;
+const FIRST_WIDTH = 35;
+/** How much less deeply a move is looked at first, each time that its place in the order doubles. */
+const FIRST_REDUCTION = 2.5;
 /** The most that luck adds to a move's estimate, so that close calls go different ways in different games. */
-const WHIM = 30;
+const WHIM = 15;
 
 /** The prover's part of the budget, and the least with which it finds wins that the search would miss. */
 const PROVER_SHARE = 1 / 16;
@@ -46,7 +48,7 @@ export function think(position: Position, budget: number, luck: Dice, whim = WHI
   const win = winByFours(position, budget / 2) ?? winByThreats(position, budget * PROVER_SHARE);
   if (win) return { move: win.move, outlook: 'win' };
 
-  const appealing = moves.filter((square) => appeal(position, square) > 0);
+  const appealing = moves.filter((square) => position.rank(square, 1) + position.rank(square, 2) > 0);
   // The search is blind to lines that lack more than four marks.
   if (appealing.length === 0) return { move: hottest, outlook: null };
   appealing.sort((a, b) => appeal(position, b) - appeal(position, a));
@@ -70,7 +72,8 @@ function deepen(search: Search, candidates: readonly Square[], deepest: number, 
     for (const [index, entry] of entries.entries()) {
       if (index >= FIRST_WIDTH && !isLosing(best)) break;
       const alpha = isEstimate(best) ? best - entry.whim : best;
-      const score = search.scoreMove(entry.move, index, depth, alpha, UNBOUNDED);
+      const reduction = index ? (FIRST_REDUCTION * Math.log2(index)) | 0 : FIRST;
+      const score = search.scoreMove(entry.move, reduction, depth, alpha, UNBOUNDED);
       // A score that the budget cut short is a poor guide, but it is better than a favourite that has just lost.
       if (search.isSpent && depth > 0 && (index === 0 || !isLosing(best))) return choice;
       entry.score = isEstimate(score) ? score + entry.whim : score;

@@ -117,9 +117,12 @@ test('advice is the move of best, whatever was asked before', () => {
     [7, 7],
     [8, 8],
   ]);
-  const [row, col] = bot('best', 9)(game);
-  expect(bot('casual', 9)(game)).not.toEqual([row, col]);
-  expect(advise(...asked(game), 9)).toEqual({ row, col, outlook: null });
+  const movesOf = (level) => upTo(3).map((seed) => bot(level, seed)(game));
+  const best = movesOf('best');
+  expect(movesOf('casual')).not.toEqual(best);
+  expect(upTo(3).map((seed) => advise(...asked(game), seed))).toEqual(
+    best.map(([row, col]) => ({ row, col, outlook: null })),
+  );
 });
 
 test('the outlook on 2×2 is a win for player 1 from the start', () => {
