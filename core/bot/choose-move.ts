@@ -17,7 +17,7 @@ export interface Advice extends Cell {
 export const BUDGETS = { casual: 3000, best: 1_600_000 };
 
 /** How far luck may sway the judgement of `casual`. With its budget, this sets how often it can be beaten. */
-const CASUAL_WHIM = 120;
+const CASUAL_WHIM = 240;
 
 /** How many of the hottest squares `easy` picks from. */
 const EASY_WIDTH = 12;
