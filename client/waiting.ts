@@ -14,7 +14,7 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   return () => signal?.removeEventListener('abort', listener);
 }
 
-/** Lets one task wake another. A ring that nobody is waiting for is lost, so look at the state before each wait. */
+/** Lets one task wake another. A ring that nobody waits for is lost, so look at the state before each wait. */
 export class Bell {
   #wake = (): void => {};
 

@@ -29,7 +29,7 @@ export function startPush(report: Reporter, onError: Expiry['onError']): Push {
 
   async function publish(head: Head): Promise<void> {
     if (sockets.isEmpty()) return;
-    // The move's answer goes out first.
+    // Put off, so that the player gets the answer to their move first.
     await nextTurn();
     if (sockets.isEmpty()) return;
     await fanOut(audience, head).catch((error: unknown) =>

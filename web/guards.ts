@@ -1,4 +1,4 @@
-// One press means one thing. When it changes what is under the pointer or has the focus, its echo must not act there.
+// A press can bring up a new control. The second half of a double click, or a held key, must not press that too.
 
 export function guardAgainstEchoes(): void {
   let clicked: EventTarget | null = null;

@@ -20,7 +20,7 @@ import { METRICS } from '../../lambdas/http/report.ts';
 import { BUNDLES, type Bundle } from '../../scripts/dist.ts';
 import { CONSTRUCT_IDS } from './function.ts';
 
-/** An alarm on periods of five minutes, to which silence is health. */
+/** An alarm on periods of five minutes. A period with no data counts as healthy. */
 export function addAlarm(scope: Construct, id: string, topic: ITopic | undefined, props: AlarmProps): Alarm {
   const alarm = new Alarm(scope, id, { treatMissingData: TreatMissingData.NOT_BREACHING, ...props });
   if (topic) {

@@ -67,7 +67,8 @@ export function addWebhook(
 
   // A post that fails is tried for a day before it is a dead letter. The default bus is no dimension of a rule's metrics.
   const { eventBusName } = events.bus;
-  // CloudFormation calls a rule "BUS|RULE", or on the default bus "RULE". Written twice, both have the name second.
+  // CloudFormation calls a rule "BUS|RULE", or on the default bus "RULE".
+  // Joined to itself with a bar, either has RULE as its second part.
   const RuleName = Fn.select(1, Fn.split('|', `${rule.ruleName}|${rule.ruleName}`));
   addAlarm(scope, 'Retried', alarmTopic, {
     alarmDescription: 'For ten minutes, posts to the webhook have failed and been sent again. Look at the receiver.',

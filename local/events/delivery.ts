@@ -86,7 +86,7 @@ export function startEvents(table: Table, subscribers: readonly Subscriber[], ga
   const timer = startWorker({ ...shared, queue: DEADLINES, now: games.now, handle: fire });
   return {
     async wake() {
-      // The move's answer goes out first.
+      // Put off, so that the player gets the answer to their move first.
       await nextTurn();
       for (const sender of senders) sender.wake();
     },

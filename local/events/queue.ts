@@ -1,7 +1,7 @@
 // A queue of delayed messages as items of a table, so that it lasts as long as the games do.
 import type { Item, Table } from '../../lambdas/store/table.ts';
 
-/** Sort keys count down from this, because the port reads a range from its end. */
+/** Sort keys count down from this, because a table gives the highest key first, and the oldest message must come first. */
 const END_OF_TIME = 10 ** 15 - 1;
 
 const BATCH = 50;

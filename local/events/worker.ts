@@ -21,7 +21,7 @@ export interface Worker {
   close(): Promise<unknown>;
 }
 
-/** A tick, and no timer for each message, because `now` may be a test's clock, which jumps. */
+/** How often the queue is checked. A timer for each message would not follow `now`, which may be a test's clock. */
 const TICK_MS = 200;
 const PAUSE_AFTER_ERROR_MS = 2000;
 
@@ -45,7 +45,7 @@ export function startWorker({ table, queue, now, closing, handle, onError }: Wor
     await rest();
   }
 
-  /** On a full disk only this is tried again, so that what has been delivered is not delivered over and over. */
+  /** Only this write is tried again on a full disk, so that a message is not delivered over and over. */
   async function replace(message: Item, next: Item | undefined): Promise<void> {
     do {
       try {
@@ -62,7 +62,7 @@ export function startWorker({ table, queue, now, closing, handle, onError }: Wor
     taken.add(message.sk);
     lanes.run(String(message.id), async () => {
       try {
-        // It may have been done with since it was read.
+        // The message may have been delivered and deleted since it was read.
         if (!closing.aborted && (await table.get(message))) await replace(message, await handle(message));
       } catch (error) {
         await recover(error);

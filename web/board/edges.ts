@@ -11,7 +11,7 @@ export const leaning = (value: number): string => (value > 0 ? 'x' : value < 0 ?
 
 const SIDES = ['row-numbers', 'col-numbers', 'row-counters', 'col-counters', 'diagonal', 'anti-diagonal'] as const;
 
-/** What stands round the cells: numbers above and to the left, and each line's counter where that line ends. */
+/** What is drawn around the cells: numbers above and to the left, and each line's counter where that line ends. */
 export class Edges {
   readonly #viewport: Viewport;
   readonly #sides = new Map(SIDES.map((side) => [side, make('div', { class: `edge ${side}` })]));

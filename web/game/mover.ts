@@ -60,7 +60,7 @@ export class Mover {
     notify(text, { holds: () => this.#board.isAimedAt(cell), stays: true });
   }
 
-  /** The server has the last word, but most refusals need no journey. */
+  /** The server decides, but most illegal moves can be refused without asking it. */
   #reasonAgainst(cell?: Cell): keyof typeof REFUSALS | undefined {
     const [{ game, snapshot }, visit] = [this.#now(), this.#visit];
     if (game.endedBy) return 'game_over';

@@ -39,7 +39,7 @@ export function showPlayers(list: HTMLElement, signal: AbortSignal): (game: Game
       const note = game.winner === player ? 'wins' : `counts ${signed(stepOf(player))}`;
       const name = playerName(game, mine, player);
       write(find(card, 'b'), name === markName(player) ? `Player ${name}` : name);
-      // No name can bring a badge with it, so only the real bot has one.
+      // The badge is not text, so nobody can pass for the bot by their name.
       write(find(card, '.badge'), game.bot?.player === player ? game.bot.level : '');
       write(find(card, 'small'), times ? '' : `${markName(player)} ${note}`);
       write(find(card, 'time'), times);
