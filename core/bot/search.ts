@@ -30,11 +30,14 @@ const OVERRUN = 8;
 const REDUCTION = 3;
 const DEFENCE_REDUCTION = 3.5;
 const PROMISE_PER_DEPTH = 10;
+/** A deep search is dear if no earlier one has found a move to try first. So it is made a little less deep. */
+const DEEP = 10;
+const UNGUIDED_REDUCTION = 2;
 /** How many quiet moves are tried with no depth left, and how much depth it takes to try one more. */
 const WIDTH = 7;
 const DEPTH_PER_WIDTH = 2;
 /** How far an estimate is expected to move at most for each unit of depth, and how much further it may rise. */
-const MARGIN = 20;
+const MARGIN = 28;
 const RISE = 120;
 /** The work that each new position gets for a win by fours. */
 const FOURS_WORK = 800;
@@ -100,13 +103,13 @@ export class Search {
     const win = known ? 0 : quickWin(position, position.work + FOURS_WORK);
     if (win) return win;
     if (isLast) return guess;
-    if (!inDanger && beta === alpha + 1 && isEstimate(beta)) {
-      if (guess - MARGIN * depth >= beta || guess + MARGIN * depth + RISE <= alpha) return guess;
-    }
+    if (!inDanger && isEstimate(beta) && guess - MARGIN * depth >= beta) return guess;
+    if (!inDanger && isEstimate(alpha) && guess + MARGIN * depth + RISE <= alpha) return guess;
     const favourite = known?.move ?? 0;
+    const depthLeft = favourite || depth < DEEP ? depth : depth - UNGUIDED_REDUCTION;
     return inDanger
-      ? this.#scoreDefences(depth, alpha, beta, favourite)
-      : this.#scoreMoves(depth, alpha, beta, favourite, guess);
+      ? this.#scoreDefences(depthLeft, alpha, beta, favourite)
+      : this.#scoreMoves(depthLeft, alpha, beta, favourite, guess);
   }
 
   #scoreDefences(depth: number, alpha: number, beta: number, favourite: Square): number {

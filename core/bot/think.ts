@@ -18,6 +18,8 @@ export type Outlook = 'win' | 'draw' | 'loss' | null;
 const FIRST_WIDTH = 35;
 /** How much less deeply a move is looked at first, each time that its place in the order doubles. */
 const FIRST_REDUCTION = 2.5;
+/** A move that beats the favourite by this much is not scored exactly. For a move that wins, that could take all the budget. */
+const CLEAR_LEAD = 100;
 /** The most that luck adds to a move's estimate, so that close calls go different ways in different games. */
 const WHIM = 15;
 
@@ -72,8 +74,10 @@ function deepen(search: Search, candidates: readonly Square[], deepest: number, 
     for (const [index, entry] of entries.entries()) {
       if (index >= FIRST_WIDTH && !isLosing(best)) break;
       const alpha = isEstimate(best) ? best - entry.whim : best;
-      const reduction = index ? (FIRST_REDUCTION * Math.log2(index)) | 0 : FIRST;
-      const score = search.scoreMove(entry.move, reduction, depth, alpha, UNBOUNDED);
+      const score = index
+        ? scoreRival(search, entry.move, (FIRST_REDUCTION * Math.log2(index)) | 0, depth, alpha)
+        : search.scoreMove(entry.move, FIRST, depth, alpha, UNBOUNDED);
+      if (score === undefined) return { move: entry.move, score: 0 };
       // A score that the budget cut short is a poor guide, but it is better than a favourite that has just lost.
       if (search.isSpent && depth > 0 && (index === 0 || !isLosing(best))) return choice;
       entry.score = isEstimate(score) ? score + entry.whim : score;
@@ -86,4 +90,12 @@ function deepen(search: Search, candidates: readonly Square[], deepest: number, 
     if (search.isSpent || best > PROVED || entries.length < 2) break;
   }
   return choice;
+}
+
+/** The score of a move that must beat `alpha`. There is none if it does, but the budget runs out before it is known by how much. */
+function scoreRival(search: Search, move: Square, reduction: number, depth: number, alpha: number): number | undefined {
+  const bound = search.scoreMove(move, reduction, depth, alpha, alpha + 1);
+  if (bound <= alpha || search.isSpent) return bound;
+  const score = search.scoreMove(move, FIRST, depth, alpha, isEstimate(alpha) ? alpha + CLEAR_LEAD : UNBOUNDED);
+  return search.isSpent && depth > 0 ? undefined : score;
 }
