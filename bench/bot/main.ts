@@ -78,7 +78,7 @@ async function againstPrevious() {
   const { chooseMove } = await importReleased('1.1', RELEASED_BOT);
   const replies = [];
   return {
-    'casual against casual of 1.1': playMatch('casual', GOMOKU, 100, (seed) => bot('casual', seed, chooseMove)),
+    'casual against casual of 1.1': playMatch('casual', GOMOKU, 500, (seed) => bot('casual', seed, chooseMove)),
     'best against 1.1': playMatch('best', GOMOKU, 100, (seed) => timed(bot('best', seed, chooseMove), replies)),
     '1.1 in those games': timesOf(replies),
   };
