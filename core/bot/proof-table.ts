@@ -12,6 +12,11 @@ export class ProofTable {
   disproof = 0;
   #slots = new Int32Array(FIELDS * FIRST_SLOTS);
   #used = 0;
+  readonly #maxSlots: number;
+
+  constructor(maxSlots = MAX_SLOTS) {
+    this.#maxSlots = maxSlots;
+  }
 
   find(hash: number, check: number): boolean {
     const at = this.#placeOf(hash, check);
@@ -46,12 +51,17 @@ export class ProofTable {
     const old = this.#slots;
     let proofs = 0;
     for (let at = 0; at < old.length; at += FIELDS) if (old[at + 1] !== 0 && old[at + 2] === 0) proofs++;
-    const isFull = old.length >= FIELDS * MAX_SLOTS && proofs < 0.75 * this.#used;
-    this.#slots = new Int32Array(isFull ? old.length : 2 * old.length);
+    const forgets = old.length >= FIELDS * this.#maxSlots && proofs < 0.75 * this.#used;
+    // To forget takes no second table. If the walk starts at an empty slot, an entry can only move to one that it has passed.
+    let start = 0;
+    while (old[start + 1] !== 0) start += FIELDS;
+    if (!forgets) this.#slots = new Int32Array(2 * old.length);
     this.#used = 0;
-    for (let at = 0; at < old.length; at += FIELDS) {
+    for (let step = 0; step < old.length; step += FIELDS) {
+      const at = (start + step) & (old.length - 1);
       const [check, proof] = [old[at + 1] ?? 0, old[at + 2] ?? 0];
-      if (check !== 0 && (!isFull || proof === 0)) this.set(old[at] ?? 0, check, proof, old[at + 3] ?? 0);
+      old[at + 1] = 0;
+      if (check !== 0 && (!forgets || proof === 0)) this.set(old[at] ?? 0, check, proof, old[at + 3] ?? 0);
     }
   }
 }

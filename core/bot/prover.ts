@@ -164,17 +164,18 @@ export class Prover {
     return true;
   }
 
-  /** `line` has fours and their blocks, the last move first. */
+  /** `line` has fours and their blocks, the last move first. Only the fours are choices, so only they take room in the table. */
   #storeLine(line: Square[]): void {
     const position = this.#position;
     const length = line.length + 3;
-    const move = line.pop();
-    if (move) {
-      position.place(move);
-      this.#storeLine(line);
-      position.takeBack(move);
-    }
-    this.#store('threats', 0, (length << MOVE_BITS) | (move ?? forcedMove(position)));
+    const [four, reply] = [line.pop(), line.pop()];
+    if (!four || !reply) return;
+    position.place(four);
+    position.place(reply);
+    this.#storeLine(line);
+    position.takeBack(reply);
+    position.takeBack(four);
+    this.#store('threats', 0, (length << MOVE_BITS) | four);
   }
 
   #provesByThreats(work: number): boolean {
