@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { ProofTable } from '../../../core/bot/proof-table.ts';
+import { upTo } from './oracle.ts';
 
 const MAX_SLOTS = 1 << 12;
 
@@ -9,9 +10,7 @@ const keyOf = (number) => [16 * (number % 256) - 3, 2 * number];
 function tableOf(count, isProof) {
   const table = new ProofTable(MAX_SLOTS);
   for (let number = 0; number < count; number++) table.set(...keyOf(number), isProof(number) ? 0 : 1, number);
-  const found = Array.from({ length: count }, (_, number) => number).filter(
-    (number) => table.find(...keyOf(number)) && table.disproof === number,
-  );
+  const found = upTo(count).filter((number) => table.find(...keyOf(number)) && table.disproof === number);
   return { proofs: found.filter(isProof).length, guesses: found.filter((number) => !isProof(number)).length };
 }
 
