@@ -1,7 +1,7 @@
 // Where the local server keeps its games, and the messages that follow from them.
 import { onDynamo } from '../lambdas/store/dynamodb.ts';
 import { decodeHead } from '../lambdas/store/formats/codec.ts';
-import { HEAD_SORT_KEY, type Head } from '../lambdas/store/head.ts';
+import { HEAD_SORT_KEY } from '../lambdas/store/head.ts';
 import type { Item, OpenTable, Table } from '../lambdas/store/table.ts';
 import { isLoopback, openLocalTable } from './dynamodb/connect.ts';
 import { hasEventsIn, messagesFor } from './events/delivery.ts';
@@ -15,10 +15,9 @@ export interface Storage {
   readonly open: OpenTable;
   /** Holds the messages. */
   readonly queues: Table;
-  /** Call it after a commit. */
-  onCommit?(head: Head): void;
-  /** Call it before a user is erased. */
-  readonly onErasure?: () => Promise<unknown>;
+  /** Call it with each head that has been committed. */
+  onHead?(item: Item): void;
+  beforeErasure?(): Promise<unknown>;
   close(): unknown;
 }
 
@@ -31,16 +30,15 @@ export async function openStorage(
   subscribers: readonly Subscriber[],
 ): Promise<Storage> {
   if (endpoint && data) throw new StartError('Give data or endpoint, not both: that engine would keep the games.');
+  const hasMessages = ({ sk, deadline }: Item): boolean => sk === HEAD_SORT_KEY && Boolean(subscribers[0] ?? deadline);
+  const companionsOf = (item: Item): Item[] => (hasMessages(item) ? messagesFor(subscribers, decodeHead(item)) : []);
   if (!endpoint) {
-    const hasMessages = ({ sk, deadline }: Item): boolean =>
-      sk === HEAD_SORT_KEY && Boolean(subscribers[0] ?? deadline);
-    const companionsOf = (item: Item): Item[] => (hasMessages(item) ? messagesFor(subscribers, decodeHead(item)) : []);
     const database = data ? await openDataFolder(data) : inMemory();
     const table = onSqlite(database, expiry, companionsOf);
     return {
       open: () => table,
       queues: table,
-      onErasure: () => table.put(ERASED),
+      beforeErasure: () => table.put(ERASED),
       close: () =>
         (data ? rewriteIfErased(database, table) : Promise.resolve()).catch(expiry.onError).finally(table.close),
     };
@@ -52,8 +50,8 @@ export async function openStorage(
   return {
     open: onDynamo(dynamo),
     queues,
-    onCommit(head) {
-      for (const message of messagesFor(subscribers, head)) queues.put(message).catch(expiry.onError);
+    onHead(item) {
+      for (const message of companionsOf(item)) queues.put(message).catch(expiry.onError);
     },
     close: () => dynamo.close().finally(queues.close),
   };

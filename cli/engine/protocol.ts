@@ -23,14 +23,14 @@ export class Engine {
     const [word = '', ...rest] = line.trim().split(/\s+/);
     if (!word) return undefined;
     try {
-      return this.#listed ? this.#list(this.#listed, line.trim()) : this.#obey(word.toUpperCase(), rest);
+      return this.#listed ? this.#list(this.#listed, line.trim()) : this.#runCommand(word.toUpperCase(), rest);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return `ERROR ${error.message}`;
     }
   }
 
-  #obey(command: string, words: readonly string[]): string | undefined {
+  #runCommand(command: string, words: readonly string[]): string | undefined {
     const argument = words.join('');
     switch (command) {
       case 'START':

@@ -1,5 +1,3 @@
-import { OptionsError } from '../rules/options.ts';
-import { IllegalMoveError } from '../rules/tic-tac-toe.ts';
 import type { Problem } from './answers.ts';
 
 export const PROBLEMS = {
@@ -38,14 +36,4 @@ export class Rejection extends Error {
     super(code, { cause });
     this.problem = { ...PROBLEMS[code], code, detail, ...extensions };
   }
-}
-
-/** Whatever was thrown, as a problem. The rules' own errors are the caller's to read; no other shows the inside. */
-export function asRejection(error: unknown): Rejection {
-  if (error instanceof Rejection) return error;
-  if (error instanceof OptionsError) return new Rejection('invalid_request', error.message);
-  if (error instanceof IllegalMoveError) {
-    return new Rejection('illegal_move', error.message, { move: error.move, reason: error.reason });
-  }
-  return new Rejection('internal', 'The outcome is unknown. It is safe to send the same request again.', {}, error);
 }

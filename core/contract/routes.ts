@@ -380,6 +380,9 @@ export const routes = {
   },
 } as const satisfies Record<string, Route>;
 
+export type Routes = typeof routes;
+export type RouteName = keyof Routes;
+
 /**
  * The gateway's own 404 may have no CORS headers, and a browser can't tell it from a network that is down. So what no
  * route matches, such as `/v1/live` without push, goes to the stateless function, which gives the same answer.

@@ -119,5 +119,5 @@ export function optionsOf(given: GivenOptions): Options {
 export const isBetweenTwo = ({ opponent }: Options): boolean => opponent === 'invite' || opponent === 'anyone';
 
 /** The same text for the same options, in whatever order their fields are. */
-export const spell = (options: Options): string =>
+export const canonicalJson = (options: Options): string =>
   JSON.stringify(options, [...Object.keys(options).sort(), 'seconds', 'increment']);

@@ -2,7 +2,7 @@
 import { type Cell, other, type Player, sameCell } from './board.ts';
 import { accepted, type Decision, type Draft, type Newcomer, REPLAYED, refused, withoutMoves } from './commands.ts';
 import { claimOf, type GameState, type Holder, isErased, usersOf } from './game.ts';
-import { spell } from './options.ts';
+import { canonicalJson } from './options.ts';
 import { startTurn } from './turns.ts';
 
 /** A create that finds its game there. `opening` is the moves that this game began with. */
@@ -11,7 +11,8 @@ export function createAgain(game: GameState, opening: readonly Cell[], draft: Dr
     opening[index] !== undefined && sameCell(opening[index], cell);
   const { options, league } = draft.origin;
   const wanted = isErased(game) ? { ...options, label: null } : options;
-  const isSame = spell(game.options) === spell(wanted) && game.league === league && draft.opening.every(isPlayed);
+  const isSame =
+    canonicalJson(game.options) === canonicalJson(wanted) && game.league === league && draft.opening.every(isPlayed);
   return (isSame && takenBefore(game, game.options.player, newcomer)) || refused('key_reused');
 }
 

@@ -3,7 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
 import { createClient, type GameEvent, ProblemError, userKeyFor } from 'serverless-tictactoe/client';
 import { startServer } from 'serverless-tictactoe/server';
-import { HELP, type Message, obey } from './commands.ts';
+import { HELP, type Message, runCommand } from './commands.ts';
 
 const { BOT_SECRET: secret = '', DATA: data = '.tictactoe/chat-bot', TURN_SECONDS: seconds = '60' } = process.env;
 const FIRST_CHANNEL = '#games';
@@ -47,7 +47,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   // A real chat delivers a message again when it has missed the bot's acknowledgement.
   if (line.trim().toLowerCase() !== 'again') message = messageIn(line);
   const reply = message
-    ? await obey({ client, secret, turnSeconds: Number(seconds) }, message).catch(explain)
+    ? await runCommand({ client, secret, turnSeconds: Number(seconds) }, message).catch(explain)
     : 'Begin with a name, as in "x: anyone".';
   if (reply) say(message?.channel ?? FIRST_CHANNEL, reply);
 }

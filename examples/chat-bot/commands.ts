@@ -48,7 +48,7 @@ const describe = (seated: KnownGame): string =>
 const lineOf = ({ rank, name, rating, provisional, won, drawn, lost }: Standing): string =>
   `${rank ?? '-'}. ${name} ${rating}${provisional ? '?' : ''} (won ${won}, drawn ${drawn}, lost ${lost})`;
 
-export async function obey({ client, secret, turnSeconds }: Bot, message: Message): Promise<string | undefined> {
+export async function runCommand({ client, secret, turnSeconds }: Bot, message: Message): Promise<string | undefined> {
   const { channel, from: name, words } = message;
   const [command, other = ''] = words;
   const keyOf = (person: string): Promise<string> => userKeyFor(secret, `person ${person}`);

@@ -1,7 +1,7 @@
 import { DEFAULT_KEEP_SECONDS } from '../../core/contract/limits.ts';
-import { gamesFunction } from '../games/function.ts';
 import { createStore } from '../store/store.ts';
 import { report, tableIn } from './environment.ts';
+import { gamesFunction } from './games-function.ts';
 
 export const handler = gamesFunction({
   openStore: createStore(tableIn('TABLE_NAME')),
@@ -10,5 +10,5 @@ export const handler = gamesFunction({
   basePath: process.env.BASE_PATH,
   now: Date.now,
   // 0 keeps games for ever.
-  keepSeconds: Number(process.env.KEEP_SECONDS ?? DEFAULT_KEEP_SECONDS) || null,
+  keepSeconds: Number(process.env.KEEP_SECONDS ?? DEFAULT_KEEP_SECONDS),
 });

@@ -5,6 +5,6 @@ import { report, required } from './environment.ts';
 export const handler = relayFunction({
   publish: toBus(required('BUS_ARN'), required('TABLE_ARN')),
   remind: toQueue(required('DEADLINES_URL'), secondsUntil),
-  bury: toQueue(required('DEAD_LETTERS_URL')),
+  deadLetter: toQueue(required('DEAD_LETTERS_URL')),
   report,
 });

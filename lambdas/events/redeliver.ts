@@ -20,7 +20,7 @@ export interface Mailbox {
   putBack(letter: Letter): Promise<unknown>;
 }
 
-export interface RedeliveryWiring extends Omit<RelayWiring, 'bury'> {
+export interface RedeliveryWiring extends Omit<RelayWiring, 'deadLetter'> {
   readonly mailbox: Mailbox;
   /** The text of an object in the bucket of failed batches. */
   readonly readBatch: (key: string) => Promise<string>;
@@ -55,7 +55,10 @@ const FailedBatch = v.pipe(
 export function redeliverFunction(wiring: RedeliveryWiring): () => Promise<Redelivery> {
   const { mailbox, publish, remind, readBatch, now, report } = wiring;
   // A record that still can't be read stays in its letter.
-  const relay = relayFunction({ ...wiring, bury: async (records) => records.map(() => 'The record is unreadable.') });
+  const relay = relayFunction({
+    ...wiring,
+    deadLetter: async (records) => records.map(() => 'The record is unreadable.'),
+  });
 
   async function relayAll(Records: DynamoDBRecord[]): Promise<void> {
     const { length } = (await relay({ Records })).batchItemFailures;

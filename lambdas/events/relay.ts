@@ -1,8 +1,8 @@
 // From the table's stream to the bus: an event for every version of a head, and a reminder for every deadline.
 import type { DynamoDBBatchResponse, DynamoDBRecord, DynamoDBStreamEvent } from 'aws-lambda';
 import type { GameEvent } from '../../core/contract/answers.ts';
-import { eventOf } from '../games/view.ts';
 import type { Reporter } from '../http/report.ts';
+import { eventOf } from '../kernel/view.ts';
 import { fromAttributes } from '../store/dynamodb.ts';
 import { decodeHead } from '../store/formats/codec.ts';
 import { HEAD_SORT_KEY, type Head } from '../store/head.ts';
@@ -19,7 +19,7 @@ export async function sendOne<Thing>(send: SendBatch<Thing>, thing: Thing): Prom
 export interface RelayWiring {
   readonly publish: SendBatch<GameEvent>;
   readonly remind: SendBatch<Reminder>;
-  readonly bury: SendBatch<DynamoDBRecord>;
+  readonly deadLetter: SendBatch<DynamoDBRecord>;
   readonly report: Reporter;
 }
 
@@ -71,7 +71,7 @@ export function relayFunction(wiring: RelayWiring): (event: DynamoDBStreamEvent)
         heads.map(([record, head]): Job<GameEvent> => [record, eventOf(head)]),
       ),
       failuresOf(wiring.remind, reminders),
-      failuresOf(wiring.bury, unreadable),
+      failuresOf(wiring.deadLetter, unreadable),
     ]);
     const failed = new Set(failures.flat());
     return {

@@ -1,9 +1,8 @@
 // Makes deadlines fire. It decides nothing itself: it reads the game, and a read records an end that is due.
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import * as v from 'valibot';
-import { execute } from '../games/loop.ts';
-import type { Wiring } from '../games/wiring.ts';
-import type { Reporter } from '../http/report.ts';
+import { openContext, type Wiring } from '../kernel/context.ts';
+import { execute } from '../kernel/loop.ts';
 
 export const Reminder = v.object({ id: v.string(), deadline: v.number() });
 export type Reminder = v.InferOutput<typeof Reminder>;
@@ -19,12 +18,11 @@ export interface TimerWiring extends Wiring {
   readonly remind: (reminder: Reminder) => Promise<void>;
   /** Has a reminder queued at this time. */
   readonly schedule: (reminder: Reminder, at: number) => Promise<void>;
-  readonly report: Reporter;
 }
 
 /** Records the deadline if it is due. True if it still stands, so that the reminder has come early. */
 export async function attend(wiring: Wiring, { id, deadline }: Reminder): Promise<boolean> {
-  const outcome = await execute({ ...wiring, store: wiring.openStore() }, id, { type: 'read' });
+  const outcome = await execute(openContext(wiring), id, { type: 'read' });
   return outcome.kind !== 'refused' && outcome.head.game.deadline === deadline;
 }
 

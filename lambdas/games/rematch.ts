@@ -1,26 +1,19 @@
 import type { GameWithSeats } from '../../core/contract/answers.ts';
 import { invalid } from '../../core/contract/parse.ts';
-import type { routes } from '../../core/contract/routes.ts';
 import { other, type Player } from '../../core/rules/board.ts';
 import { type GameState, type Origin, seatOf, usersOf } from '../../core/rules/game.ts';
 import { isBetweenTwo } from '../../core/rules/options.ts';
 import type { Answer } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
-import type { Head } from '../store/head.ts';
-import { type CreatingContext, type Life, newLife, seatedAnswer } from './drafts.ts';
-import { execute } from './loop.ts';
-import { rejectionOf, unlessRefused } from './refusals.ts';
-import { hashOf, leagueOf, rematchIdFor } from './secrets.ts';
-
-/** Ends a game, counts it, and takes the user out of it. */
-export type EraseFrom = (context: CreatingContext, user: string, head: Head) => Promise<unknown>;
+import type { Context } from '../kernel/context.ts';
+import { eraseFromRematch } from '../kernel/erase.ts';
+import { execute } from '../kernel/loop.ts';
+import { type Creation, newCreation, seatedAnswer } from '../kernel/new-game.ts';
+import { rejectionOf, unlessRefused } from '../kernel/refusals.ts';
+import { hashOf, leagueOf, rematchIdFor } from '../kernel/secrets.ts';
 
 /** Ask the old game, sit down in the new one, and name it in the old one. Either player can repeat each step. */
-export async function rematch(
-  context: CreatingContext,
-  request: Request<typeof routes.rematch>,
-  eraseFrom: EraseFrom,
-): Promise<Answer> {
+export async function rematch(context: Context, request: Request<'rematch'>): Promise<Answer> {
   const token = hashOf(request.headers.authorization);
   const finished = unlessRefused(await execute(context, request.params.id, { type: 'ask_rematch', token }));
   const old = finished.game;
@@ -32,7 +25,7 @@ export async function rematch(
 
   // If the old game already names its rematch, that was created once. It may have expired since, and must not come
   // back.
-  const origin = old.rematch ? undefined : { ...newLife(context), id, league, ...swapped };
+  const origin = old.rematch ? undefined : { ...newCreation(context), id, league, ...swapped };
   const draft = origin && { origin, opening: await context.store.moves(finished, 0, old.options.opening) };
   const head = unlessRefused(await execute(context, id, { type: 'sit_down', token, draft }));
   // Refused only if the old game has just expired, which takes nothing from the new one.
@@ -41,7 +34,7 @@ export async function rematch(
   // The rematch has copied the users. If one of them was erased meanwhile, their erasure may have missed it.
   const erased =
     named?.game.nonce === old.nonce ? usersOf(old).filter((user) => !usersOf(named.game).includes(user)) : [];
-  for (const user of erased) await eraseFrom(context, user, head);
+  for (const user of erased) await eraseFromRematch(context, user, head);
   if (erased.length > 0) throw rejectionOf('game_over', named);
 
   const seats: GameWithSeats['seats'] = [{ player, token: request.headers.authorization }];
@@ -52,7 +45,7 @@ function swapSides(
   { options, seats }: GameState,
   asker: Player,
   waitSeconds?: number | null,
-): Omit<Origin, 'id' | 'league' | keyof Life> {
+): Omit<Origin, 'id' | 'league' | keyof Creation> {
   const waits = isBetweenTwo(options);
   if (waitSeconds && !waits) throw invalid('Leave out "waitSeconds": the rematch of this game starts at once.');
   return {

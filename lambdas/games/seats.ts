@@ -1,36 +1,36 @@
 // The handlers that give out seats.
+
 import { randomUUID } from 'node:crypto';
 import type { GameWithSeats } from '../../core/contract/answers.ts';
-import type { routes } from '../../core/contract/routes.ts';
 import { other, type Player } from '../../core/rules/board.ts';
 import type { Origin } from '../../core/rules/game.ts';
 import { unfinished } from '../../core/rules/judge.ts';
-import { optionsOf } from '../../core/rules/options.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
-import { type CreatingContext, type Life, newLife, seatedAnswer } from './drafts.ts';
-import { type Context, execute } from './loop.ts';
-import { keyReused, statusFor, unlessRefused } from './refusals.ts';
-import { asNewcomer, callerOf, gameIdFor, hashOf, inviteFor, leagueOf, seatFor } from './secrets.ts';
-import { viewOf } from './view.ts';
+import type { Context } from '../kernel/context.ts';
+import { execute } from '../kernel/loop.ts';
+import { type Creation, newCreation, optionsIn, seatedAnswer } from '../kernel/new-game.ts';
+import { keyReused, statusFor, unlessRefused } from '../kernel/refusals.ts';
+import { asNewcomer, callerOf, gameIdFor, hashOf, inviteFor, leagueOf, seatFor } from '../kernel/secrets.ts';
+import { viewOf } from '../kernel/view.ts';
 
-export async function createGame(
-  context: CreatingContext,
-  request: Request<typeof routes.createGame>,
-): Promise<Answer> {
-  const { moves, name, ...given } = request.body;
+export async function createGame(context: Context, request: Request<'createGame'>): Promise<Answer> {
+  const { moves, name } = request.body;
   const { 'idempotency-key': key, 'user-key': userKey } = request.headers;
-  const options = optionsOf({ ...given, opening: moves.length });
+  const options = optionsIn(request.body);
   const caller = callerOf(key ?? randomUUID(), userKey, name);
   const opening = unfinished(options, moves, 1);
-  const [id, life, newcomer] = [gameIdFor(caller.key), newLife(context), asNewcomer(caller)];
+  const id = gameIdFor(caller.key);
+  const creation = newCreation(context);
+  const newcomer = asNewcomer(caller);
   if (key && (await context.store.lobby.ticket(id))) throw keyReused();
   const players: Player[] = options.opponent === 'local' ? [1, 2] : [options.player];
-  const inviteTo = (game: Life): string | undefined =>
+  const inviteTo = (game: Creation): string | undefined =>
     options.opponent === 'invite' ? inviteFor(userKey ?? caller.key, game) : undefined;
-  const [invite, holder] = [inviteTo(life), (seat: Player) => (players.includes(seat) ? newcomer(life, seat) : null)];
+  const invite = inviteTo(creation);
+  const holder = (seat: Player) => (players.includes(seat) ? newcomer(creation, seat) : null);
   const origin: Origin = {
-    ...life,
+    ...creation,
     id,
     options,
     league: leagueOf(request.headers),
@@ -42,13 +42,10 @@ export async function createGame(
   const head = unlessRefused(await execute(context, id, { type: 'create', newcomer, draft: { origin, opening } }));
   const seats = players.map((player) => seatFor(caller, head.game, player));
   // The nonce shows whether this request made the game, even if DynamoDB's reply to that write was lost.
-  return seatedAnswer(head.game.nonce === life.nonce, head, { seats, invite: inviteTo(head.game) });
+  return seatedAnswer(head.game.nonce === creation.nonce, head, { seats, invite: inviteTo(head.game) });
 }
 
-export async function joinGame(
-  context: Context,
-  { params, headers, body }: Request<typeof routes.joinGame>,
-): Promise<Answer> {
+export async function joinGame(context: Context, { params, headers, body }: Request<'joinGame'>): Promise<Answer> {
   const caller = callerOf(headers['idempotency-key'], headers['user-key'], body.name);
   const invite = hashOf(body.invite.trim());
   const outcome = await execute(context, params.id, { type: 'join', invite, newcomer: asNewcomer(caller) });

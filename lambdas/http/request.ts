@@ -4,24 +4,12 @@ import type * as v from 'valibot';
 import { MAX_BODY_BYTES } from '../../core/contract/limits.ts';
 import { invalid, parseFields, parseHeaders, parseJson, parseParameters } from '../../core/contract/parse.ts';
 import { Rejection } from '../../core/contract/problems.ts';
-import type { Route } from '../../core/contract/routes.ts';
-
-export type HasHungUp = () => boolean;
-
-export interface Connection {
-  /** Only the local server can tell. */
-  readonly hasHungUp?: HasHungUp;
-}
-
-export type HttpEvent = APIGatewayProxyEventV2 & Connection;
+import { type Route, type RouteName, type Routes, routes } from '../../core/contract/routes.ts';
 
 /** A request whose size and form have been checked against its route. */
-export interface Request<Of extends Route> extends Connection {
-  readonly params: v.InferOutput<Of['params']>;
-  readonly query: v.InferOutput<Of['query']>;
-  readonly body: v.InferOutput<Of['body']>;
-  readonly headers: v.InferOutput<Of['headers']>;
-}
+export type Request<Name extends RouteName> = {
+  readonly [Part in 'params' | 'query' | 'body' | 'headers']: v.InferOutput<Routes[Name][Part]>;
+};
 
 type Limited = Pick<Route, 'limit'>;
 
@@ -30,16 +18,16 @@ const UTF_8 = new TextDecoder();
 /** No body of the API nests more than three deep. */
 const MAX_DEPTH = 32;
 
-export function readRequest<Of extends Route>(route: Of, event: HttpEvent): Request<Of> {
+export function readRequest<Name extends RouteName>(name: Name, event: APIGatewayProxyEventV2): Request<Name> {
+  const route: Route = routes[name];
   const json = readJson(event, route);
-  const isRead = ([name]: [string, unknown]): boolean => !route.anyQuery || Object.hasOwn(route.query.entries, name);
+  const isRead = ([key]: [string, unknown]): boolean => !route.anyQuery || Object.hasOwn(route.query.entries, key);
   const query = Object.fromEntries(Object.entries(event.queryStringParameters ?? {}).filter(isRead));
   return {
-    params: parseParameters<Of['params']>(route.params, event.pathParameters ?? {}, 'path parameter'),
-    query: parseParameters<Of['query']>(route.query, query, 'query parameter'),
-    body: parseFields<Of['body']>(route.body, json),
-    headers: parseHeaders<Of['headers']>(route.headers, event.headers),
-    hasHungUp: event.hasHungUp,
+    params: parseParameters<Routes[Name]['params']>(routes[name].params, event.pathParameters ?? {}, 'path parameter'),
+    query: parseParameters<Routes[Name]['query']>(routes[name].query, query, 'query parameter'),
+    body: parseFields<Routes[Name]['body']>(routes[name].body, json),
+    headers: parseHeaders<Routes[Name]['headers']>(routes[name].headers, event.headers),
   };
 }
 

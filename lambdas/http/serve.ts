@@ -1,16 +1,25 @@
 import { createHash } from 'node:crypto';
+import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import * as v from 'valibot';
 import { Bearer } from '../../core/contract/headers.ts';
 import { parseHeaders } from '../../core/contract/parse.ts';
-import { asRejection, Rejection } from '../../core/contract/problems.ts';
-import { type Route, routeKeys } from '../../core/contract/routes.ts';
+import { Rejection } from '../../core/contract/problems.ts';
+import {
+  type FunctionName,
+  type Route,
+  type RouteName,
+  type Routes,
+  routeKeys,
+  routes,
+} from '../../core/contract/routes.ts';
 import { type Answer, problemAnswer } from './answer.ts';
 import { locateUnder, prefixOf } from './prefix.ts';
+import { asRejection } from './rejection.ts';
 import type { Reporter } from './report.ts';
-import { type HttpEvent, type Request, readRequest } from './request.ts';
+import { type Request, readRequest } from './request.ts';
 
-/** What Lambda and the local server call. It never throws. */
-export type HttpFunction = (event: HttpEvent) => Promise<Answer>;
+/** It never throws. */
+export type HttpFunction = (event: APIGatewayProxyEventV2) => Promise<Answer>;
 
 export interface Serving {
   readonly report: Reporter;
@@ -20,58 +29,65 @@ export interface Serving {
   readonly basePath?: string;
 }
 
-interface Endpoint {
-  readonly route: Route;
-  readonly handle: (event: HttpEvent, serving: Serving) => Answer | Promise<Answer>;
-}
+export type Handler<Name extends RouteName, Context> = (
+  context: Context,
+  request: Request<Name>,
+  event: APIGatewayProxyEventV2,
+) => Answer | Promise<Answer>;
 
-const Credential = v.object({ authorization: Bearer });
+/** A handler for each route that the route table gives to a function. */
+export type Handlers<Of extends FunctionName, Context> = {
+  readonly [Name in RouteName as Routes[Name]['servedBy'] extends Of ? Name : never]: Handler<Name, Context>;
+};
 
-/** Binds a handler to its route, whose limits, schemas and guard are enforced before the handler is called. */
-export function on<Of extends Route>(
-  route: Of,
-  handler: (request: Request<Of>, event: HttpEvent) => Answer | Promise<Answer>,
-): Endpoint {
-  const handle: Endpoint['handle'] = (event, { createKeyHash }) => {
-    const request = readRequest(route, event);
-    if (route.guarded && createKeyHash)
-      requireKey(createKeyHash, parseHeaders(Credential, event.headers).authorization);
-    return handler(request, event);
-  };
-  const locate: Endpoint['handle'] = async (event, serving) =>
-    locateUnder(prefixOf(event, serving.basePath), await handle(event, serving));
-  return { route, handle: route.creates ? locate : handle };
-}
+const NAMES = new Map(
+  (Object.keys(routes) as RouteName[]).flatMap((name) => routeKeys(routes[name]).map((key) => [key, name])),
+);
 
-function requireKey(hash: string, secret: string): void {
-  if (secret && createHash('sha256').update(secret).digest('hex') === hash.toLowerCase()) return;
-  throw new Rejection('unauthorized', 'This deployment needs its create key, as "Authorization: Bearer SECRET".');
-}
+/** Enforces a route's limits, schemas and guard, and then calls its handler with a new context. */
+export function serve<Context>(
+  serving: Serving,
+  handlers: { readonly [Name in RouteName]?: Handler<Name, Context> },
+  openContext: () => Context,
+): HttpFunction {
+  async function handle<Name extends RouteName>(
+    name: Name | undefined,
+    event: APIGatewayProxyEventV2,
+  ): Promise<Answer> {
+    const handler = name && handlers[name];
+    if (!name || !handler) throw new Error(`This function has no handler for ${event.routeKey}.`);
+    const route: Route = routes[name];
+    const request = readRequest(name, event);
+    if (route.guarded && serving.createKeyHash) requireKey(serving.createKeyHash, event);
+    const answer = await handler(openContext(), request, event);
+    return route.creates ? locateUnder(prefixOf(event, serving.basePath), answer) : answer;
+  }
 
-/** The gateway has already matched the path, so routing is one look-up. */
-export function serve(serving: Serving, endpoints: readonly Endpoint[]): HttpFunction {
-  const byKey = new Map(endpoints.flatMap((endpoint) => routeKeys(endpoint.route).map((key) => [key, endpoint])));
-
-  async function answer(event: HttpEvent): Promise<Answer> {
-    const request = {
-      route: event.routeKey,
-      requestId: event.requestContext.requestId,
-      gameId: event.pathParameters?.id,
-    };
+  async function answerTo(event: APIGatewayProxyEventV2): Promise<Answer> {
+    const { routeKey: route, requestContext, pathParameters } = event;
+    const report = (status: number, code?: string, error?: unknown): void =>
+      serving.report({ route, requestId: requestContext.requestId, gameId: pathParameters?.id, status, code, error });
     try {
-      const endpoint = byKey.get(event.routeKey);
-      if (!endpoint) throw new Error(`This function has no handler for ${event.routeKey}.`);
-      const result = await endpoint.handle(event, serving);
-      serving.report({ ...request, status: result.statusCode });
-      return result;
+      // The gateway has already matched the path, so routing is one look-up.
+      const answer = await handle(NAMES.get(route), event);
+      report(answer.statusCode);
+      return answer;
     } catch (error) {
       const { problem, cause } = asRejection(error);
-      serving.report({ ...request, status: problem.status, code: problem.code, error: cause });
+      report(problem.status, problem.code, cause);
       return problemAnswer(problem);
     }
   }
 
-  return (event) => (event.routeKey.startsWith('HEAD') ? answer(event).then(withoutBody) : answer(event));
+  return (event) => (event.routeKey.startsWith('HEAD') ? answerTo(event).then(withoutBody) : answerTo(event));
+}
+
+const Credential = v.object({ authorization: Bearer });
+
+function requireKey(hash: string, { headers }: APIGatewayProxyEventV2): void {
+  const secret = parseHeaders(Credential, headers).authorization;
+  if (secret && createHash('sha256').update(secret).digest('hex') === hash.toLowerCase()) return;
+  throw new Rejection('unauthorized', 'This deployment needs its create key, as "Authorization: Bearer SECRET".');
 }
 
 const withoutBody = ({ statusCode, headers }: Answer): Answer => ({ statusCode, headers });

@@ -1,20 +1,16 @@
 import type { Result, ResultList } from '../../core/contract/answers.ts';
-import type { routes } from '../../core/contract/routes.ts';
 import { isExpired } from '../../core/rules/game.ts';
-import type { CreatingContext } from '../games/drafts.ts';
-import { leagueIdFor } from '../games/secrets.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
+import type { Context } from '../kernel/context.ts';
+import { leagueIdFor } from '../kernel/secrets.ts';
+import { settle } from '../kernel/settle.ts';
 import type { Member, Result as StoredResult } from '../store/formats/league.ts';
-import { settle } from './settle.ts';
 
 /** How many results are read at a time, once some have turned out to be expired. */
 const PAST_EXPIRED = 1000;
 
-export async function listResults(
-  context: CreatingContext,
-  { query, headers }: Request<typeof routes.listResults>,
-): Promise<Answer> {
+export async function listResults(context: Context, { query, headers }: Request<'listResults'>): Promise<Answer> {
   const id = leagueIdFor(headers['league-key']);
   const { count } = await settle(context, id);
   const league = context.store.league(id);

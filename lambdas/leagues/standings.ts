@@ -1,20 +1,20 @@
 // A league's table. Rows give the order, and the members give everything that is shown.
+
 import type { Standing, StandingList } from '../../core/contract/answers.ts';
 import { MAX_COUNTED_RANK, MAX_LISTED } from '../../core/contract/limits.ts';
 import { invalid } from '../../core/contract/parse.ts';
 import { LEAGUE_ID } from '../../core/contract/requests.ts';
-import type { routes } from '../../core/contract/routes.ts';
 import { isExpired } from '../../core/rules/game.ts';
-import type { CreatingContext } from '../games/drafts.ts';
-import { memberKeyFor, userIdFor } from '../games/secrets.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
+import type { Context } from '../kernel/context.ts';
+import { memberKeyFor, userIdFor } from '../kernel/secrets.ts';
+import { settle } from '../kernel/settle.ts';
 import type { Standing as StoredStanding } from '../store/formats/league.ts';
 import { levelOf, placeOf } from '../store/leagues/keys.ts';
 import type { LeagueStore, Row } from '../store/leagues/league.ts';
 import { isListed } from '../store/leagues/ledger.ts';
 import { unlessUnavailable } from '../store/table.ts';
-import { settle } from './settle.ts';
 
 const PROVISIONAL_DEVIATION = 110;
 
@@ -26,8 +26,8 @@ interface Reading {
 }
 
 export async function listStandings(
-  context: CreatingContext,
-  { params, query, headers }: Request<typeof routes.listStandings>,
+  context: Context,
+  { params, query, headers }: Request<'listStandings'>,
 ): Promise<Answer> {
   if (!LEAGUE_ID.test(params.id))
     throw invalid('A league\'s id has 22 characters. It is a game\'s "league", not the key.');

@@ -4,18 +4,21 @@
 // one of them waits. A caller's ticket is pinned to one game, and is moved on only once that game has closed without it.
 // So however many copies of the request there are, and wherever one dies, a ticket gets at most one seat.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { invalid } from '../../core/contract/parse.ts';
-import type { routes } from '../../core/contract/routes.ts';
 import type { Draft, Newcomer } from '../../core/rules/commands.ts';
 import { isExpired, type Origin, seatOf } from '../../core/rules/game.ts';
-import { type Options, optionsOf, spell } from '../../core/rules/options.ts';
+import { canonicalJson } from '../../core/rules/options.ts';
 import { isWaitingAlready } from '../../core/rules/seating.ts';
-import { type CreatingContext, newLife, seatedAnswer } from '../games/drafts.ts';
-import { execute, type Outcome } from '../games/loop.ts';
-import { keyReused, rejectionOf, unlessRefused } from '../games/refusals.ts';
+import type { Answer } from '../http/answer.ts';
+import type { Request } from '../http/request.ts';
+import type { Context } from '../kernel/context.ts';
+import { logUnreadable } from '../kernel/context.ts';
+import { execute } from '../kernel/loop.ts';
+import { newCreation, optionsIn, seatedAnswer } from '../kernel/new-game.ts';
+import { keyReused, type Outcome, rejectionOf, unlessRefused } from '../kernel/refusals.ts';
 import {
   asNewcomer,
-  type Caller,
   callerOf,
   gameIdFor,
   hashOf,
@@ -24,10 +27,7 @@ import {
   newNonce,
   seatFor,
   userIdFor,
-} from '../games/secrets.ts';
-import { logUnreadable } from '../games/unreadable.ts';
-import type { Answer } from '../http/answer.ts';
-import type { Request } from '../http/request.ts';
+} from '../kernel/secrets.ts';
 import { type Place, type Pool, samePlace, type Ticket } from '../store/lobby.ts';
 import { ifUnreadable, ttlOf, UnavailableError } from '../store/table.ts';
 
@@ -37,7 +37,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
  * A pool that nobody uses is deleted. One in use is renewed early, so that it always outlasts the longest wait of a
  * game.
  */
-const POOL_LIFE_MS = 30 * DAY_MS;
+const POOL_KEPT_MS = 30 * DAY_MS;
 const POOL_RENEWAL_MS = 8 * DAY_MS;
 
 /** A pool makes its matches one after another, so in a burst most rounds are lost. A random pause spreads the callers out. */
@@ -45,37 +45,25 @@ const MAX_ROUNDS = 20;
 const FIRST_PAUSE_MS = 20;
 const LONGEST_PAUSE_MS = 400;
 
-export async function findOpponent(
-  context: CreatingContext,
-  request: Request<typeof routes.createGame>,
-): Promise<Answer> {
-  const { moves, name, ...given } = request.body;
+/**
+ * The name of the pool in which a search waits. This hash and the search's are stored, so they must not change between
+ * releases. Add a new option to them only when a caller uses it. Otherwise old and new searches would never meet.
+ */
+export function poolOf({ body, headers }: Request<'createGame'>): string {
+  const league = leagueOf(headers);
+  const options = canonicalJson({ ...optionsIn(body), waitSeconds: null });
+  return hashOf(JSON.stringify([options, body.pool ?? null, ...(league ? [league] : [])]));
+}
+
+export async function findOpponent(context: Context, request: Request<'createGame'>): Promise<Answer> {
+  const { store, now, pause = sleep } = context;
   const { 'idempotency-key': key = '', 'user-key': userKey } = request.headers;
-  const [options, caller] = [optionsOf({ ...given, opening: moves.length }), callerOf(key, userKey, name)];
+  const options = optionsIn(request.body);
+  const caller = callerOf(key, userKey, request.body.name);
   if (!key)
     throw invalid('"opponent": "anyone" needs an "Idempotency-Key", so that a lost answer can\'t seat you twice.');
   const league = leagueOf(request.headers);
-  // This hash and the search's are stored, so they must not change between releases. Add a new option to them only when
-  // a caller uses it. Otherwise old and new searches would never meet.
-  const pool = hashOf(
-    JSON.stringify([spell({ ...options, waitSeconds: null }), given.pool ?? null, ...(league ? [league] : [])]),
-  );
-  const arrived = performance.now();
-  const inItsTurn = (): Promise<Answer> => {
-    context.store.addTime(performance.now() - arrived);
-    return seek(context, caller, options, pool, league);
-  };
-  return context.inTurn ? context.inTurn(pool, inItsTurn) : inItsTurn();
-}
-
-async function seek(
-  context: CreatingContext,
-  caller: Caller,
-  options: Options,
-  name: string,
-  league: string | null,
-): Promise<Answer> {
-  const { store, now } = context;
+  const name = poolOf(request);
   const search = hashOf(JSON.stringify([name, options.waitSeconds, caller.userKey && userIdFor(caller.userKey)]));
   const [id, newcomer] = [gameIdFor(caller.key), asNewcomer(caller)];
   let closed: Place | undefined;
@@ -111,7 +99,7 @@ async function seek(
       return seatedAnswer(outcome.kind === 'accepted', head, { seats: [seat] });
     }
     closed = place;
-    await context.pause(Math.random() * Math.min(FIRST_PAUSE_MS * 2 ** round, LONGEST_PAUSE_MS));
+    await pause(Math.random() * Math.min(FIRST_PAUSE_MS * 2 ** round, LONGEST_PAUSE_MS));
   }
   throw new UnavailableError(`Other callers took the seat in each of ${MAX_ROUNDS} rounds.`);
 }
@@ -120,10 +108,10 @@ const isClosed = (outcome: Outcome): boolean =>
   outcome.kind === 'refused' && (outcome.refusal === 'game_full' || outcome.refusal === 'game_not_found');
 
 /** Makes or renews the pool if need be. Resolves to nothing if another caller wrote it first. */
-async function openPool({ store, now }: CreatingContext, name: string): Promise<Pool | undefined> {
+async function openPool({ store, now }: Context, name: string): Promise<Pool | undefined> {
   const found = await store.lobby.pool(name);
   if (found && found.ttl * 1000 > now() + POOL_RENEWAL_MS) return found;
-  const pool = { ...(found ?? { nonce: newNonce(), number: 0 }), ttl: Math.ceil((now() + POOL_LIFE_MS) / 1000) };
+  const pool = { ...(found ?? { nonce: newNonce(), number: 0 }), ttl: Math.ceil((now() + POOL_KEPT_MS) / 1000) };
   return (await store.lobby.setPool(name, found, pool)) ? pool : undefined;
 }
 
@@ -131,7 +119,7 @@ async function openPool({ store, now }: CreatingContext, name: string): Promise<
  * Looks at the pool's game before a ticket is pinned to it. A ticket could never leave a game that can't be read, so the
  * pool is raised past that. A `newcomer` whose user waits there is refused, and the refusal has changed nothing.
  */
-async function mayPin(context: CreatingContext, name: string, pool: Pool, newcomer?: Newcomer): Promise<boolean> {
+async function mayPin(context: Context, name: string, pool: Pool, newcomer?: Newcomer): Promise<boolean> {
   const id = matchIdFor(pool);
   const outcome = await execute(context, id, { type: 'read' }).catch(ifUnreadable);
   if (outcome instanceof Error) {
@@ -147,7 +135,7 @@ async function mayPin(context: CreatingContext, name: string, pool: Pool, newcom
 
 /** A ticket must outlive its game, or a repeat of its request would start a new search. False if a copy wrote it first. */
 async function pin(
-  { store }: CreatingContext,
+  { store }: Context,
   id: string,
   ticket: Ticket | undefined,
   next: Omit<Ticket, 'ttl'>,
@@ -159,13 +147,8 @@ async function pin(
   return store.lobby.setTicket(id, ticket, { ...next, ttl: ttlOf(expiresAt && expiresAt + DAY_MS) });
 }
 
-function draftAt(
-  context: CreatingContext,
-  place: Place,
-  given: Pick<Origin, 'options' | 'league'>,
-  newcomer: Newcomer,
-): Draft {
-  const life = newLife(context);
-  const seats = { 1: newcomer(life, 1), 2: null };
-  return { origin: { ...life, ...given, id: matchIdFor(place), seats, invite: null, awaited: 2 }, opening: [] };
+function draftAt(context: Context, place: Place, given: Pick<Origin, 'options' | 'league'>, newcomer: Newcomer): Draft {
+  const creation = newCreation(context);
+  const seats = { 1: newcomer(creation, 1), 2: null };
+  return { origin: { ...creation, ...given, id: matchIdFor(place), seats, invite: null, awaited: 2 }, opening: [] };
 }

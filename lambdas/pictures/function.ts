@@ -6,19 +6,19 @@ import { routes } from '../../core/contract/routes.ts';
 import { writeRecord } from '../../core/records/sgf.ts';
 import { type Player, playerOf } from '../../core/rules/board.ts';
 import { botOf } from '../../core/rules/game.ts';
-import type { Context } from '../games/loop.ts';
-import { readGame } from '../games/play.ts';
-import { tagOf } from '../games/view.ts';
-import { inContext, type Wiring } from '../games/wiring.ts';
 import { type Answer, file, unlessKnown } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
-import { type HttpFunction, on, type Serving, serve } from '../http/serve.ts';
+import { type Handlers, type HttpFunction, type Serving, serve } from '../http/serve.ts';
+import type { Context } from '../kernel/context.ts';
+import { openContext, type Wiring } from '../kernel/context.ts';
+import { readGame } from '../kernel/loop.ts';
+import { tagOf } from '../kernel/view.ts';
 import type { Head } from '../store/head.ts';
 import { Memory } from '../store/memory.ts';
 import { drawPicture, frameAround, type Scene } from './picture.ts';
 
 export interface PicturesWiring extends Wiring, Serving {
-  /** `drawPicture`, or something that has another thread call it. */
+  /** Stands in for `drawPicture`. */
   readonly draw?: (scene: Scene) => Uint8Array | Promise<Uint8Array>;
 }
 
@@ -29,18 +29,15 @@ interface Drawing extends Context, Required<Pick<PicturesWiring, 'draw'>> {
 
 const MAX_REMEMBERED_PICTURES = 200;
 
-export function picturesFunction(given: PicturesWiring): HttpFunction {
-  const wiring = { draw: drawPicture, pictures: new Memory<Promise<Uint8Array>>(MAX_REMEMBERED_PICTURES), ...given };
-  return serve(wiring, [
-    on(routes.getPicture, inContext(wiring, getPicture)),
-    on(routes.getRecord, inContext(wiring, getRecord)),
-  ]);
+const HANDLERS: Handlers<'pictures', Drawing> = { getPicture, getRecord };
+
+export function picturesFunction(wiring: PicturesWiring): HttpFunction {
+  const { draw = drawPicture } = wiring;
+  const pictures = new Memory<Promise<Uint8Array>>(MAX_REMEMBERED_PICTURES);
+  return serve(wiring, HANDLERS, () => ({ ...openContext(wiring), draw, pictures }));
 }
 
-async function getPicture(
-  context: Drawing,
-  { params, query, headers }: Request<typeof routes.getPicture>,
-): Promise<Answer> {
+async function getPicture(context: Drawing, { params, query, headers }: Request<'getPicture'>): Promise<Answer> {
   const { pictures, draw } = context;
   const head = await readGame(context, params.id);
   const isNamed = query.axes === 'names';
@@ -76,7 +73,7 @@ async function sceneAfter({ store }: Context, head: Head, moveCount: number): Pr
   return { size, frame: frameAround(size, lastMove, null), markAt, lastMove, line: null };
 }
 
-async function getRecord(context: Context, { params }: Request<typeof routes.getRecord>): Promise<Answer> {
+async function getRecord(context: Context, { params }: Request<'getRecord'>): Promise<Answer> {
   const head = await readGame(context, params.id);
   const { game } = head;
   if (game.options.size > MAX_SGF_SIZE) {

@@ -1,8 +1,8 @@
 import type { PushMessage } from '../../core/contract/answers.ts';
 import { MAX_GAMES_OF_SOCKET, MAX_WATCHERS_OF_GAME } from '../../core/contract/limits.ts';
 import { Rejection } from '../../core/contract/problems.ts';
-import { viewOf } from '../games/view.ts';
 import type { Reporter } from '../http/report.ts';
+import { viewOf } from '../kernel/view.ts';
 import type { Head } from '../store/head.ts';
 import type { Watchers } from '../store/watchers.ts';
 import type { Post } from './post.ts';

@@ -1,13 +1,12 @@
 import type { APIGatewayProxyWebsocketEventV2 } from 'aws-lambda';
 import { parseFields } from '../../core/contract/parse.ts';
-import { asRejection } from '../../core/contract/problems.ts';
 import { WatchMessage } from '../../core/contract/requests.ts';
-import type { Context } from '../games/loop.ts';
-import { readGame } from '../games/play.ts';
-import { isGameId } from '../games/secrets.ts';
-import { viewOf } from '../games/view.ts';
-import { inContext, type Wiring } from '../games/wiring.ts';
+import { asRejection } from '../http/rejection.ts';
 import { readJson } from '../http/request.ts';
+import { openContext, type Wiring } from '../kernel/context.ts';
+import { readGame } from '../kernel/loop.ts';
+import { isGameId } from '../kernel/secrets.ts';
+import { viewOf } from '../kernel/view.ts';
 import { type Audience, admit, dismiss, dismissEverywhere, tell } from './audience.ts';
 
 export interface SocketWiring extends Audience, Wiring {}
@@ -32,7 +31,7 @@ export function socketFunction(wiring: SocketWiring): SocketFunction {
       if (route === 'MESSAGE') {
         const json = readJson(event);
         gameId = json instanceof Object && 'game' in json && typeof json.game === 'string' ? json.game : undefined;
-        await inContext(wiring, obey)({ socket, ...parseFields(WatchMessage, json) });
+        await watchOrUnwatch(wiring, socket, parseFields(WatchMessage, json));
       }
       wiring.report({ route, requestId, gameId, status: 200 });
     } catch (thrown) {
@@ -46,13 +45,13 @@ export function socketFunction(wiring: SocketWiring): SocketFunction {
   };
 }
 
-async function obey(context: Audience & Context, message: WatchMessage & { readonly socket: string }): Promise<void> {
-  const { socket, action, game: id } = message;
-  if (action === 'unwatch') return isGameId(id) ? dismiss(context, socket, id) : undefined;
+async function watchOrUnwatch(wiring: SocketWiring, socket: string, { action, game: id }: WatchMessage): Promise<void> {
+  if (action === 'unwatch') return isGameId(id) ? dismiss(wiring, socket, id) : undefined;
 
+  const context = openContext(wiring);
   // The first read keeps an unknown game from taking a place or costing a write.
   await readGame(context, id);
-  await admit(context, socket, id);
+  await admit(wiring, socket, id);
   // The game that is sent is read after the place is taken, so each change is either in it or fanned out to this socket.
-  await tell(context, socket, { type: 'game', game: viewOf(await readGame(context, id)) });
+  await tell(wiring, socket, { type: 'game', game: viewOf(await readGame(context, id)) });
 }

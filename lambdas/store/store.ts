@@ -49,8 +49,6 @@ export interface Store {
 }
 
 export interface StoreOptions {
-  /** Stands in for the table's stream. */
-  readonly onCommit?: (head: Head) => void;
   /** Chooses a new game's layout. */
   readonly layoutFor?: (options: Options) => Layout;
 }
@@ -65,8 +63,7 @@ const unchangedSince = (head: Head | undefined): Condition =>
   head ? { is: 'equal', values: { nonce: head.game.nonce, version: head.game.version } } : { is: 'absent' };
 
 /** Call it once a process, and call what it returns once a request. */
-export function createStore(openTable: OpenTable, options: StoreOptions = {}): () => Store {
-  const { onCommit, layoutFor = cheapestLayout } = options;
+export function createStore(openTable: OpenTable, { layoutFor = cheapestLayout }: StoreOptions = {}): () => Store {
   const heads = new Memory<Head>(MAX_REMEMBERED_HEADS);
   const logPages = new Memory<readonly Cell[]>(MAX_REMEMBERED_LOG_PAGES);
   const remember = (head: Head): Head => heads.keep(head.game.id, head);
@@ -90,7 +87,7 @@ export function createStore(openTable: OpenTable, options: StoreOptions = {}): (
 
       async loadEach(ids) {
         const keys = ids.map(headKey);
-        // A damaged row of SQLite's fails the whole call.
+        // One damaged item can fail the whole call.
         const items = ids.length > 0 ? await table.getEach(keys).catch(ifUnreadable) : [];
         const headAt = async (id: string, index: number): Promise<Head | undefined> => {
           const item = Array.isArray(items) ? items[index] : await table.get(headKey(id));
@@ -122,7 +119,6 @@ export function createStore(openTable: OpenTable, options: StoreOptions = {}): (
         const head = advance(before ?? { layout: layoutFor(options) }, change);
         heads.forget(id);
         if (!(await putAfter(table, prepare, encodeHead(head), unchangedSince(previous)))) return undefined;
-        onCommit?.(head);
         // Not sooner: the next move copies a remembered head into pages before any condition has checked it.
         remember(head);
         if (isEnd)

@@ -1,4 +1,4 @@
-// The port through which everything is stored. Its adapters are DynamoDB (dynamodb.ts) and the local server's SQLite.
+// The port through which everything is stored. dynamodb.ts is its adapter on AWS.
 
 export interface Key {
   readonly pk: string;

@@ -1,17 +1,17 @@
-// Erases a user, game by game: end it, count it, take the user out of its head, and drop its pointer. Counting comes
-// first, or a loser could dodge a loss. The pointer goes last, so whatever a crash leaves undone is found again.
+// Erases a user, game by game: end it, count it, take the user out of its head, and drop its pointer. The pointer goes
+// last, so whatever a crash leaves undone is found again.
+
 import type { Erasure } from '../../core/contract/answers.ts';
-import type { routes } from '../../core/contract/routes.ts';
 import { isExpired, usersOf } from '../../core/rules/game.ts';
-import { type CreatingContext, expiryOf } from '../games/drafts.ts';
-import { execute } from '../games/loop.ts';
-import { memberKeyFor, userIdFor } from '../games/secrets.ts';
-import { logUnreadable } from '../games/unreadable.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
-import { eraseMember, settle } from '../leagues/settle.ts';
+import type { Context } from '../kernel/context.ts';
+import { expiryOf, logUnreadable } from '../kernel/context.ts';
+import { eraseFromEach } from '../kernel/erase.ts';
+import { memberKeyFor, userIdFor } from '../kernel/secrets.ts';
+import { eraseMember } from '../kernel/settle.ts';
 import type { Head } from '../store/head.ts';
-import { type ListStatus, ORPHAN_MS, type Pointer, pointerTo } from '../store/pointers.ts';
+import { type ListStatus, ORPHAN_MS, type Pointer } from '../store/pointers.ts';
 import { UnreadableItemError } from '../store/table.ts';
 
 const GAMES_AT_ONCE = 20;
@@ -19,16 +19,7 @@ const GAMES_AT_ONCE = 20;
 /** No further step is begun after this, so that the last one ends within the table's time limit. */
 const BUDGET_MS = 2000;
 
-export interface ErasingContext extends CreatingContext {
-  /** Is called before anything is erased, for a database that would keep the old bytes. */
-  readonly onErasure?: () => Promise<unknown>;
-}
-
-export async function eraseUser(
-  context: ErasingContext,
-  { headers }: Request<typeof routes.eraseUser>,
-): Promise<Answer> {
-  await context.onErasure?.();
+export async function eraseUser(context: Context, { headers }: Request<'eraseUser'>): Promise<Answer> {
   const end = performance.now() + BUDGET_MS;
   for await (const _ of stepsOfErasing(context, userIdFor(headers['user-key']))) {
     if (performance.now() > end) return json(202, { done: false } satisfies Erasure);
@@ -37,7 +28,7 @@ export async function eraseUser(
 }
 
 /** Yields whenever it has made progress that lasts. */
-async function* stepsOfErasing(context: CreatingContext, user: string): AsyncGenerator<void> {
+async function* stepsOfErasing(context: Context, user: string): AsyncGenerator<void> {
   const key = memberKeyFor(user);
   const unreadable = new Set<string>();
   // A rematch copies its users, so the lists are read again until nothing is left.
@@ -50,7 +41,7 @@ async function* stepsOfErasing(context: CreatingContext, user: string): AsyncGen
  * Resolves to whether it found anything to do. A pointer whose game may be about to seat the user is moved under their
  * member key. There it no longer holds their id, and the next erasure still finds the game.
  */
-async function eraseSome(context: CreatingContext, user: string, unreadable: Set<string>): Promise<boolean> {
+async function eraseSome(context: Context, user: string, unreadable: Set<string>): Promise<boolean> {
   const { store, now } = context;
   const aside = memberKeyFor(user);
   const list = async (owner: string, status: ListStatus): Promise<Pointer[]> => {
@@ -90,22 +81,4 @@ async function eraseSome(context: CreatingContext, user: string, unreadable: Set
 function mayComeTrue(pointer: Pointer, head: Head | undefined, now: number): boolean {
   if (!head || isExpired(head.game, now)) return now <= pointer.createdAt + ORPHAN_MS;
   return head.game.nonce === pointer.nonce && head.game.awaited !== 0;
-}
-
-async function eraseFromEach(context: CreatingContext, user: string, heads: readonly Head[]): Promise<void> {
-  const open = heads.filter(({ game }) => !game.endedBy);
-  await Promise.all(open.map(({ game }) => execute(context, game.id, { type: 'withdraw', user })));
-  for (const league of new Set(heads.flatMap(({ game }) => game.league ?? []))) await settle(context, league);
-  await Promise.all(heads.map(({ game }) => execute(context, game.id, { type: 'erase', user })));
-}
-
-/** For a rematch that has copied a user whose erasure was under way. */
-export async function eraseFromRematch(context: ErasingContext, user: string, head: Head): Promise<void> {
-  await context.onErasure?.();
-  await eraseFromEach(context, user, [head]);
-  const { pointers } = context.store;
-  for (const status of ['open', 'ended'] as const) await pointers.remove(user, pointerTo(head.game, status));
-  // While they have other games, the erasure is still under way, and those must be counted first.
-  const others = [...(await pointers.list(user, 'open', 1)), ...(await pointers.list(user, 'ended', 1))];
-  if (head.game.league && others.length === 0) await eraseMember(context, head.game.league, memberKeyFor(user));
 }

@@ -1,15 +1,16 @@
 // A user's games, from their pointers. Each list tidies the pointers that it passes.
+
 import type { GameList, GameWithSeats } from '../../core/contract/answers.ts';
 import { MAX_LISTED } from '../../core/contract/limits.ts';
-import type { routes } from '../../core/contract/routes.ts';
 import { overdue } from '../../core/rules/decide.ts';
 import { isExpired, usersOf } from '../../core/rules/game.ts';
-import { type Context, execute } from '../games/loop.ts';
-import { inviteFor, tokenOfUser, userIdFor } from '../games/secrets.ts';
-import { logUnreadable, type ReportingContext } from '../games/unreadable.ts';
-import { viewOf } from '../games/view.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
+import type { Context } from '../kernel/context.ts';
+import { logUnreadable } from '../kernel/context.ts';
+import { execute } from '../kernel/loop.ts';
+import { inviteFor, tokenOfUser, userIdFor } from '../kernel/secrets.ts';
+import { viewOf } from '../kernel/view.ts';
 import type { Head } from '../store/head.ts';
 import { type ListStatus, ORPHAN_MS, type Pointer } from '../store/pointers.ts';
 import { unlessUnavailable } from '../store/table.ts';
@@ -17,10 +18,7 @@ import { unlessUnavailable } from '../store/table.ts';
 /** A request that has found no game by then answers with none, and with a `next` from which to go on. */
 const SEARCH_MS = 2000;
 
-export async function listGames(
-  context: ReportingContext,
-  { query, headers }: Request<typeof routes.listGames>,
-): Promise<Answer> {
+export async function listGames(context: Context, { query, headers }: Request<'listGames'>): Promise<Answer> {
   const { status, limit } = query;
   const user = userIdFor(headers['user-key']);
   const stopAt = performance.now() + SEARCH_MS;
@@ -44,7 +42,7 @@ interface Page {
 
 /** The games of this status among the next `count` pointers. */
 async function gamesAmong(
-  context: ReportingContext,
+  context: Context,
   user: string,
   status: ListStatus,
   count: number,

@@ -2,9 +2,8 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { attend } from '../../lambdas/events/timer.ts';
-import { eventOf } from '../../lambdas/games/view.ts';
-import type { Wiring } from '../../lambdas/games/wiring.ts';
-import type { Reporter } from '../../lambdas/http/report.ts';
+import type { Wiring } from '../../lambdas/kernel/context.ts';
+import { eventOf } from '../../lambdas/kernel/view.ts';
 import type { Head } from '../../lambdas/store/head.ts';
 import { type Item, type Table, UnavailableError } from '../../lambdas/store/table.ts';
 import { asDeadLetter, DEAD_LETTER_DAYS, deadLettersOf } from './dead-letters.ts';
@@ -39,11 +38,11 @@ export interface Events {
   close(): Promise<unknown>;
 }
 
-export function startEvents(table: Table, subscribers: readonly Subscriber[], games: Wiring, report: Reporter): Events {
+export function startEvents(table: Table, subscribers: readonly Subscriber[], games: Wiring): Events {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const complain = (route: string, error: unknown, gameId?: string): void =>
-    report({ route, requestId: '', gameId, status: 500, error });
+    games.report({ route, requestId: '', gameId, status: 500, error });
 
   async function deliver(subscriber: Subscriber, message: Item): Promise<Item | undefined> {
     const [id, age] = [String(message.id), Date.now() - Number(message.since)];

@@ -1,13 +1,18 @@
 import { createServer, IncomingMessage, type OutgoingHttpHeaders, type Server, type ServerResponse } from 'node:http';
+import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { CORS } from '../../core/contract/headers.ts';
 import type { FunctionName } from '../../core/contract/routes.ts';
 import { type Answer, json, problemAnswer } from '../../lambdas/http/answer.ts';
 import { bodyLimit, tooLarge } from '../../lambdas/http/request.ts';
-import type { HttpFunction } from '../../lambdas/http/serve.ts';
 import { findRoute, payloadOf } from './payload.ts';
 
+/** Whether the caller has gone, so that nobody waits for the answer. */
+export type HasHungUp = () => boolean;
+
+export type LocalFunction = (event: APIGatewayProxyEventV2, hasHungUp: HasHungUp) => Promise<Answer>;
+
 /** A route whose function is missing is 404, as it is when its stack isn't deployed. */
-export type Functions = Partial<Record<FunctionName, HttpFunction>>;
+export type Functions = Partial<Record<FunctionName, LocalFunction>>;
 
 const MAX_PAYLOAD_BYTES = 10 * 1024 * 1024;
 
@@ -68,8 +73,8 @@ async function serve(functions: Functions, request: IncomingMessage, response: S
   if (headers.expect && request.httpVersion === '1.1' && declared <= limit) response.writeContinue();
   const body = declared <= limit && (await readBody(request, limit));
   if (!body) return unread(problemAnswer(tooLarge(match.route).problem));
-  const event = Object.assign(payloadOf(match, headers, body), { hasHungUp: () => response.destroyed });
-  response.end(writeHead(response, await handler(event)));
+  const answer = await handler(payloadOf(match, headers, body), () => response.destroyed);
+  response.end(writeHead(response, answer));
 }
 
 /** Gives up, and lets go of what it has read, as soon as the body is over the limit. */

@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Rejection } from '../../core/contract/problems.ts';
-import type { HasHungUp } from '../../lambdas/http/request.ts';
 import { built } from '../../scripts/dist.ts';
+import type { HasHungUp } from '../gateway/http.ts';
 import type { Question } from './worker.ts';
 
 /** Past either, the caller gets `503`. */

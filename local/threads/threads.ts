@@ -1,13 +1,15 @@
 // The bot and the pictures have a thread each, so that neither waits for the other.
-import type { BotContext } from '../../lambdas/games/bot.ts';
+import { BOT } from '../../lambdas/entry/games-function.ts';
+import type { Bot } from '../../lambdas/kernel/context.ts';
 import type { PicturesWiring } from '../../lambdas/pictures/function.ts';
 import type { StatelessWiring } from '../../lambdas/stateless/function.ts';
+import type { HasHungUp } from '../gateway/http.ts';
 import { MAX_WAIT_MS, startThread } from './thread.ts';
 
-export interface Threads
-  extends Required<
-    Pick<BotContext, 'think' | 'botWaitMs'> & Pick<StatelessWiring, 'consult'> & Pick<PicturesWiring, 'draw'>
-  > {
+export interface Threads {
+  botFor(hasHungUp: HasHungUp): Bot;
+  consultFor(hasHungUp: HasHungUp): StatelessWiring['consult'];
+  readonly draw: PicturesWiring['draw'];
   close(): Promise<unknown>;
 }
 
@@ -17,10 +19,14 @@ const SEARCH_MS = 1000;
 export function startThreads(): Threads {
   const [bot, pictures] = [startThread(), startThread()];
   return {
-    think: (board, moves, level, seed, hasHungUp) =>
-      bot.ask({ for: 'move', about: [board, moves, level, seed] }, hasHungUp),
-    botWaitMs: () => Math.min(bot.aheadOfMove() * SEARCH_MS, MAX_WAIT_MS),
-    consult: (about, hasHungUp) => bot.ask({ for: 'hint', about }, hasHungUp),
+    botFor: (hasHungUp) => ({
+      think: (...about) => bot.ask({ for: 'move', about }, hasHungUp),
+      longestMs: () => BOT.longestMs() + Math.min(bot.aheadOfMove() * SEARCH_MS, MAX_WAIT_MS),
+    }),
+    consultFor:
+      (hasHungUp) =>
+      (...about) =>
+        bot.ask({ for: 'hint', about }, hasHungUp),
     draw({ markAt, ...about }) {
       const { top, left, side } = about.frame;
       const steps = Array.from({ length: side }, (_, step) => step);

@@ -6,7 +6,7 @@ const BANDED = 'lambdas/store/layouts/banded.ts';
 const DECIDE = 'core/rules/decide.ts';
 const LIST = 'lambdas/users/list.ts';
 const MATCHING = 'lambdas/matching/find-opponent.ts';
-const LOOP = 'lambdas/games/loop.ts';
+const LOOP = 'lambdas/kernel/loop.ts';
 
 export const MUTANTS = [
   {
@@ -65,7 +65,7 @@ export const MUTANTS = [
   },
   {
     name: 'no nonce',
-    file: 'lambdas/games/secrets.ts',
+    file: 'lambdas/kernel/secrets.ts',
     from: 'randomBytes(12)',
     to: 'Buffer.alloc(12)',
     race: 'an id that comes back while its old game is remembered (pages)',

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { gamesFunction } from '../../lambdas/games/function.ts';
+import { gamesFunction } from '../../lambdas/entry/games-function.ts';
 import { createGateway } from '../../local/gateway/http.ts';
 import { listen } from '../../local/listen.ts';
 import { payloadFor } from '../support/payload.ts';

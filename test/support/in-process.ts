@@ -1,4 +1,4 @@
-import { gamesFunction } from '../../lambdas/games/function.ts';
+import { gamesFunction } from '../../lambdas/entry/games-function.ts';
 import { onDynamo } from '../../lambdas/store/dynamodb.ts';
 import { createStore } from '../../lambdas/store/store.ts';
 import { apiAt } from './api.ts';

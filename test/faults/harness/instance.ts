@@ -2,7 +2,7 @@
 import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 import { setImmediate as settle } from 'node:timers/promises';
-import { gamesFunction } from '../../../lambdas/games/function.ts';
+import { gamesFunction } from '../../../lambdas/entry/games-function.ts';
 import { onDynamo } from '../../../lambdas/store/dynamodb.ts';
 import { encodeHead } from '../../../lambdas/store/formats/codec.ts';
 import { createStore } from '../../../lambdas/store/store.ts';

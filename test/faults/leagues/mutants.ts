@@ -1,6 +1,6 @@
 // A bug for each step of counting a result and of erasing a user, in the form of ../mutants.ts.
 
-const SETTLE = 'lambdas/leagues/settle.ts';
+const SETTLE = 'lambdas/kernel/settle.ts';
 const LEDGER = 'lambdas/store/leagues/ledger.ts';
 const ERASE = 'lambdas/users/erase.ts';
 
@@ -93,7 +93,7 @@ export const LEAGUE_MUTANTS = [
   },
   {
     name: 'an erasure that takes the user out before counting',
-    file: ERASE,
+    file: 'lambdas/kernel/erase.ts',
     from: 'await settle(context, league);',
     to: ';',
     race: "the erasure of a loser, and the winner's reader",
@@ -115,7 +115,7 @@ export const LEAGUE_MUTANTS = [
   {
     name: 'a rematch that keeps a user who was erased meanwhile',
     file: 'lambdas/games/rematch.ts',
-    from: 'await eraseFrom(context, user, head);',
+    from: 'await eraseFromRematch(context, user, head);',
     to: ';',
     race: "an erasure, and the opponent's rematch",
   },

@@ -3,7 +3,7 @@
 import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 import { setImmediate as settle } from 'node:timers/promises';
-import { gamesFunction } from '../../../lambdas/games/function.ts';
+import { gamesFunction } from '../../../lambdas/entry/games-function.ts';
 import { createStore } from '../../../lambdas/store/store.ts';
 import { UnavailableError } from '../../../lambdas/store/table.ts';
 import { apiAt } from '../../support/api.ts';
@@ -84,7 +84,7 @@ function newCaller(world, name, flights) {
       openStore: createStore(() => table),
       report: ({ status, error }) => status === 500 && !(error instanceof UnavailableError) && world.fail(error),
       now: () => EPOCH + world.step * MS_PER_STEP + world.waited,
-      keepSeconds: null,
+      keepSeconds: undefined,
       pause() {},
     });
   };

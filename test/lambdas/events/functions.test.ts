@@ -65,7 +65,7 @@ afterAll(() => running.close());
 
 const remind = () => toQueue('deadlines', (reminder) => secondsUntil(reminder, now()));
 const newRelay = () =>
-  relayFunction({ publish: toBus('bus', 'table'), remind: remind(), bury: toQueue('dead'), report() {} });
+  relayFunction({ publish: toBus('bus', 'table'), remind: remind(), deadLetter: toQueue('dead'), report() {} });
 
 /** A process whose every write becomes a record of the stream. */
 function streaming() {
@@ -77,7 +77,7 @@ function streaming() {
       if (record) records.push({ ...record, dynamodb: { ...record.dynamodb, SequenceNumber: String(records.length) } });
       return output;
     }),
-    { now, keepSeconds: null },
+    { now, keepSeconds: undefined },
   );
   return { api, records };
 }

@@ -82,7 +82,7 @@ test('events reach a rule on the bus, deadlines fire, dead letters go again, and
     expect(await timer.invoke({ Records: [{ messageId: 'id', body }] })).toEqual({ batchItemFailures: [] });
   }
 
-  const api = newProcess(dynamo, { keepSeconds: null });
+  const api = newProcess(dynamo, { keepSeconds: undefined });
   // With a user, so that the timer also has a pointer to retire.
   const quick = await api.create({ turnSeconds: 1 }, undefined, 'u'.repeat(32));
   await relayHead(quick);

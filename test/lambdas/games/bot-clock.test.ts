@@ -1,6 +1,7 @@
 // A move that arrives in time counts, however long the bot then thinks.
 import { expect, test, vi } from 'vitest';
 import { chooseMove } from '../../../core/bot/choose-move.ts';
+import { BOT } from '../../../lambdas/entry/games-function.ts';
 import { REQUEST_TIME_LIMIT_MS } from '../../../lambdas/store/dynamodb.ts';
 import { newProcess, through } from '../../support/in-process.ts';
 import { useDynamoServer } from '../../support/server.ts';
@@ -14,7 +15,7 @@ function slowly(game, meanwhile) {
     await meanwhile();
     return chooseMove(board, moves, level, seed);
   }
-  return through(newProcess(server.dynamo, { now: () => clock.now, think, report() {} }), game);
+  return through(newProcess(server.dynamo, { now: () => clock.now, bot: { ...BOT, think } }), game);
 }
 
 test.each([

@@ -147,7 +147,7 @@ describe.each(LAYOUTS)('in $layout', ({ size }) => {
 
   test('a deployment can keep games for ever', async () => {
     let now = Date.now();
-    const game = await newProcess(server.dynamo, { keepSeconds: null, now: () => now }).create({ size });
+    const game = await newProcess(server.dynamo, { keepSeconds: undefined, now: () => now }).create({ size });
     now += 10_000 * DAY;
     await game.play(winningMoves(size, 'column'));
     expect(await game.read()).toMatchObject({ expiresAt: null, winner: 1 });

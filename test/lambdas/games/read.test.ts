@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ANSWER_REVISION } from '../../../lambdas/games/view.ts';
+import { ANSWER_REVISION } from '../../../lambdas/kernel/view.ts';
 import { drawnMoves, LAYOUTS } from '../../support/games.ts';
 import { useServer } from '../../support/server.ts';
 

@@ -21,15 +21,14 @@ test.each(
   const versions = [];
   const post = async (_, text) => versions.push(JSON.parse(text).game.version) > 0;
   const audience = { watchers: createWatchers(onDynamo(table)), post, report() {} };
-  const commits = [];
-  const openStore = createStore(onDynamo(server.dynamo), { onCommit: (head) => commits.push(head) });
+  const openStore = createStore(onDynamo(server.dynamo));
   const game = await newProcess(server.dynamo, { openStore }).create();
 
   let calls = 0;
   const moveIf = async (moment) => {
     if (moment !== when || calls !== call) return;
     await game.play([[0, 0]]);
-    await fanOut(audience, commits.at(-1));
+    await fanOut(audience, await openStore().load(game.id));
   };
   const around = async (command, send) => {
     if (command.constructor.name === 'GetItemCommand') expect(command.input.ConsistentRead).toBe(true);

@@ -3,14 +3,15 @@
 // The request that ends a game leaves a due item, and then commits the head. Whoever needs the league up to date reads the
 // heads of the due items, and commits those that have ended and have no marker as one batch, if nobody else has committed
 // since. A batch is finished before the next is made, so by then its games have markers and its members are written.
+
 import { usersOf } from '../../core/rules/game.ts';
-import type { CreatingContext } from '../games/drafts.ts';
-import { memberKeyFor } from '../games/secrets.ts';
-import { logUnreadable } from '../games/unreadable.ts';
 import type { Due } from '../store/formats/league.ts';
 import { rowKey } from '../store/leagues/keys.ts';
 import type { LeagueStore, StoredMember } from '../store/leagues/league.ts';
 import { GUARD_MS, isListed, type League } from '../store/leagues/ledger.ts';
+import type { Context } from './context.ts';
+import { logUnreadable } from './context.ts';
+import { memberKeyFor } from './secrets.ts';
 import { type EndedGame, tally } from './tally.ts';
 
 /** A batch is one item, and each of its results takes about a dozen writes to finish. */
@@ -21,7 +22,7 @@ const LISTED_DUES = 1000;
 const GAMES_PER_TIDYING = 8;
 
 /** Resolves to a state of the league that has every game that had ended before the call. */
-export async function settle(context: CreatingContext, id: string): Promise<League> {
+export async function settle(context: Context, id: string): Promise<League> {
   const league = context.store.league(id);
   let dues: Due[] = [];
   do {
@@ -34,7 +35,7 @@ export async function settle(context: CreatingContext, id: string): Promise<Leag
 }
 
 /** For the request that has made a game. That has succeeded, so a failure here is only logged. */
-export async function settleNowAndThen(context: CreatingContext, id: string | null): Promise<void> {
+export async function settleNowAndThen(context: Context, id: string | null): Promise<void> {
   if (!id || Math.random() >= 1 / GAMES_PER_TIDYING) return;
   const league = context.store.league(id);
   try {
@@ -47,7 +48,7 @@ export async function settleNowAndThen(context: CreatingContext, id: string | nu
 }
 
 /** Takes a user's standing out of the league. Their games must have been counted first. */
-export async function eraseMember({ store, now }: CreatingContext, id: string, key: string): Promise<void> {
+export async function eraseMember({ store, now }: Context, id: string, key: string): Promise<void> {
   const league = store.league(id);
   // The member stays, empty, so that a late copy of an older one can't come back.
   const members = [{ key, standing: null, expiresAt: now() + GUARD_MS }];
@@ -63,11 +64,11 @@ interface End {
   readonly game: EndedGame;
 }
 
-const count = async (context: CreatingContext, league: LeagueStore, dues: readonly Due[]): Promise<void> =>
+const count = async (context: Context, league: LeagueStore, dues: readonly Due[]): Promise<void> =>
   commitEnds(context, league, await endsOf(context, league, dues));
 
 /** The games that ended as their due items say, each once. A due item that can never come true is deleted. */
-async function endsOf(context: CreatingContext, league: LeagueStore, dues: readonly Due[]): Promise<End[]> {
+async function endsOf(context: Context, league: LeagueStore, dues: readonly Due[]): Promise<End[]> {
   const heads = await context.store.loadEach([...new Set(dues.map(({ id }) => id))]);
   const ends = new Map<string, End>();
   const spent: Due[] = [];
@@ -78,7 +79,8 @@ async function endsOf(context: CreatingContext, league: LeagueStore, dues: reado
       continue;
     }
     const game = head?.game.nonce === due.nonce ? head.game : undefined;
-    // Its commit may still come, however old it is. That of version 1 makes the game, since a bot can win in a create.
+    // Keep the due item while the write that it announces may still arrive, however late. A game that doesn't exist yet
+    // may arrive too, as version 1, already won by the bot.
     if (game ? game.version < due.version : due.version === 1) continue;
     if (!game?.endedBy || game.endedAt !== due.endedAt || ends.has(due.id)) spent.push(due);
     else ends.set(due.id, { due, game: { ...game, endedBy: game.endedBy, endedAt: due.endedAt } });
@@ -88,7 +90,7 @@ async function endsOf(context: CreatingContext, league: LeagueStore, dues: reado
 }
 
 /** A round is lost only to another's batch, which has most likely counted these games. */
-async function commitEnds(context: CreatingContext, league: LeagueStore, ends: readonly End[]): Promise<void> {
+async function commitEnds(context: Context, league: LeagueStore, ends: readonly End[]): Promise<void> {
   if (ends.length === 0) return;
   const state = await league.ledger.current();
   const counted = await league.dues.areCounted(ends.map(({ due }) => due));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FIRST_RATING, rate } from '../../../lambdas/leagues/ratings.ts';
+import { FIRST_RATING, rate } from '../../../lambdas/kernel/ratings.ts';
 import { seeded } from '../../support/random.ts';
 
 test("Glickman's worked example comes out as in his paper", () => {

@@ -3,8 +3,12 @@ import { PROBLEMS, type ProblemCode, Rejection } from '../../core/contract/probl
 import type { Refusal } from '../../core/rules/commands.ts';
 import { type GameState, isErased, turnOf } from '../../core/rules/game.ts';
 import type { Head } from '../store/head.ts';
-import type { Outcome } from './loop.ts';
 import { viewOf } from './view.ts';
+
+/** `head` is the one that the command made if it was accepted, and otherwise the one that it met. */
+export type Outcome =
+  | { readonly kind: 'accepted' | 'replayed'; readonly head: Head }
+  | { readonly kind: 'refused'; readonly head?: Head; readonly refusal: Refusal };
 
 const KEY_REUSED = 'This Idempotency-Key was used with other options, or by another user or league. Use a fresh key.';
 

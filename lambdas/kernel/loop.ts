@@ -1,5 +1,5 @@
 // The one way to a game: load its head, look at what the command needs, decide once, and commit if nothing has changed.
-import { type Command, draftOf, type Refusal } from '../../core/rules/commands.ts';
+import { type Command, draftOf } from '../../core/rules/commands.ts';
 import { decide, needOf, overdue } from '../../core/rules/decide.ts';
 import { usersOf } from '../../core/rules/game.ts';
 import { type Need, NOTHING_FOUND } from '../../core/rules/lookup.ts';
@@ -7,20 +7,10 @@ import { withEndTime } from '../../core/rules/turns.ts';
 import type { Head } from '../store/head.ts';
 import type { Store } from '../store/store.ts';
 import { UnavailableError } from '../store/table.ts';
-import { type BotContext, extensionFor, withBotsMove } from './bot.ts';
+import { extensionFor, withBotsMove } from './bot.ts';
+import type { Context } from './context.ts';
+import { type Outcome, unlessRefused } from './refusals.ts';
 import { isGameId } from './secrets.ts';
-
-/** What one request works with. */
-export interface Context extends BotContext {
-  readonly store: Store;
-  /** Epoch milliseconds. */
-  readonly now: () => number;
-}
-
-/** `head` is the one that the command made if it was accepted, and otherwise the one that it met. */
-export type Outcome =
-  | { readonly kind: 'accepted' | 'replayed'; readonly head: Head }
-  | { readonly kind: 'refused'; readonly head?: Head; readonly refusal: Refusal };
 
 // A round must be repeated only if a remembered head was stale, or another request committed first. A game that needs
 // this many is being flooded with requests.
@@ -63,6 +53,11 @@ export async function execute(context: Context, id: string, command: Command): P
     head = current;
   }
   throw new UnavailableError(`The game changed under each of ${MAX_ROUNDS} rounds.`);
+}
+
+/** The game as it is now, with a due timeout recorded. */
+export async function readGame(context: Context, id: string): Promise<Head> {
+  return unlessRefused(await execute(context, id, { type: 'read' }));
 }
 
 /**

@@ -1,10 +1,12 @@
 // From ended games to their results, and to what those make of their users' standings. Nothing here reads or writes.
+
 import { other, type Player } from '../../core/rules/board.ts';
 import { type Ending, type GameState, isExpired, type User, usersOf } from '../../core/rules/game.ts';
-import { type CreatingContext, expiryOf } from '../games/drafts.ts';
-import { memberKeyFor, newNonce } from '../games/secrets.ts';
 import type { Member, Result, Standing } from '../store/formats/league.ts';
+import type { Context } from './context.ts';
+import { expiryOf } from './context.ts';
 import { FIRST_RATING, rate } from './ratings.ts';
+import { memberKeyFor, newNonce } from './secrets.ts';
 
 export interface EndedGame extends GameState {
   readonly endedBy: Ending;
@@ -15,7 +17,7 @@ const UNPLAYED = { ...FIRST_RATING, name: null, change: 0, won: 0, drawn: 0, los
 
 /** Numbers `games` on from `count`. Of `stored`, which is by key, it gives back only the members that have changed. */
 export function tally(
-  keeping: Pick<CreatingContext, 'keepSeconds'>,
+  keeping: Pick<Context, 'keepSeconds'>,
   count: number,
   games: readonly EndedGame[],
   stored: ReadonlyMap<string, Member>,
