@@ -1,5 +1,5 @@
 // A review as text for a terminal.
-import type { Mistake, Review } from '../../core/bot/review.ts';
+import type { Mistake, Review } from '../../core/review/review.ts';
 import { cellName, columnName, rowName } from '../../core/records/cells.ts';
 import { lineWinner, MARKS, mistakeInWords } from '../../core/records/words.ts';
 import { type Player, playerOf } from '../../core/rules/board.ts';

@@ -1,5 +1,5 @@
 import { isEffort } from '../../core/bot/effort.ts';
-import { type Review, review as reviewMoves } from '../../core/bot/review.ts';
+import { type Review, review as reviewMoves } from '../../core/review/review.ts';
 import { CommandError, parseFlags } from '../flags.ts';
 import { eachRecord, type Judged, RECORD_FLAGS, RECORD_HELP } from './input.ts';
 import { reportOf } from './report.ts';

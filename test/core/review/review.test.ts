@@ -3,7 +3,7 @@ import { hint, IllegalMoveError, review } from '../../../core/index.ts';
 import { readRecords } from '../../../core/records/index.ts';
 import { bot, playGame, randomPlayer } from '../../support/opponents.ts';
 import { seeded } from '../../support/random.ts';
-import { upTo } from './oracle.ts';
+import { upTo } from '../bot/oracle.ts';
 import { checkedReview, trueOutlook } from './reviews.ts';
 
 const GOMOKU = { size: 15, inARow: 5 };

@@ -1,14 +1,14 @@
 // Plays a proved win out to its end.
 import { other, type Player } from '../rules/board.ts';
-import { byAppeal } from './candidates.ts';
-import { seededDice } from './dice.ts';
-import { ENDGAME, solve } from './endgame.ts';
-import { freeSquares, type Square } from './grid.ts';
-import type { Position } from './position.ts';
-import type { Prover } from './prover.ts';
-import { FIVE, FOUR } from './shapes.ts';
-import { block, decided, forcedMove } from './tactics.ts';
-import { think } from './think.ts';
+import { byAppeal } from '../bot/candidates.ts';
+import { seededDice } from '../bot/dice.ts';
+import { ENDGAME, solve } from '../bot/endgame.ts';
+import { freeSquares, type Square } from '../bot/grid.ts';
+import type { Position } from '../bot/position.ts';
+import type { Prover } from '../bot/prover.ts';
+import { FIVE, FOUR } from '../bot/shapes.ts';
+import { block, decided, forcedMove } from '../bot/tactics.ts';
+import { think } from '../bot/think.ts';
 
 const FIRST_WORK = 50_000;
 const MAX_WORK = 2 ** 31;

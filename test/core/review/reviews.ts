@@ -2,7 +2,7 @@
 import { expect } from 'vitest';
 import { judge, review } from '../../../core/index.ts';
 import { gameAfter, winningCells } from '../../support/opponents.ts';
-import { minimax } from './oracle.ts';
+import { minimax } from '../bot/oracle.ts';
 
 const ORDER = { win: 1, draw: 0, null: 0, loss: -1 };
 const outlookFor = (player, outlook) =>
