@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { bundleFolder } from '../lambdas/bundles.ts';
 import { openLocalTable } from '../local/dynamodb/connect.ts';
 import { startEngine } from '../local/dynamodb/engine.ts';
 import { FUNCTION_OPTIONS } from '../scripts/build/build.ts';
-import { bundleFolder } from '../scripts/dist.ts';
 import { httpEvent } from '../test/support/aws-events.ts';
 import { drawnMoves } from '../test/support/games.ts';
 import { intercepted, newProcess } from '../test/support/in-process.ts';

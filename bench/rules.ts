@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { built, bundleFolder } from '../scripts/dist.ts';
+import { built, bundleFolder } from '../lambdas/bundles.ts';
 import { drawnMoves, winningMoves } from '../test/support/games.ts';
 import { payloadFor } from '../test/support/payload.ts';
 import { scratchFolder } from '../test/support/process.ts';

@@ -1,4 +1,6 @@
 // The functions that Lambda runs, adapted to sharing one process.
+
+import { bundleFolder } from '../lambdas/bundles.ts';
 import { gamesFunction, HANDLERS } from '../lambdas/entry/games-function.ts';
 import type { Serving } from '../lambdas/http/serve.ts';
 import type { Wiring } from '../lambdas/kernel/context.ts';
@@ -6,7 +8,6 @@ import { poolOf } from '../lambdas/matching/find-opponent.ts';
 import { picturesFunction } from '../lambdas/pictures/function.ts';
 import { readAssets } from '../lambdas/stateless/assets.ts';
 import { statelessFunction } from '../lambdas/stateless/function.ts';
-import { bundleFolder } from '../scripts/dist.ts';
 import type { Functions, LocalFunction } from './gateway/http.ts';
 import { Lanes } from './lanes.ts';
 import type { Storage } from './storage.ts';

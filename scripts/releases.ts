@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { built } from './dist.ts';
+import { built } from '../lambdas/bundles.ts';
 
 /** By version, the oldest first. package.json said 1.0.0 in both of the first two. */
 export const RELEASES = {

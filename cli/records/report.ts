@@ -1,7 +1,8 @@
 // A review as text for a terminal.
-import type { Mistake, Review } from '../../core/review/review.ts';
+
 import { cellName, columnName, rowName } from '../../core/records/cells.ts';
 import { lineWinner, MARKS, mistakeInWords } from '../../core/records/words.ts';
+import type { Mistake, Review } from '../../core/review/review.ts';
 import { type Player, playerOf } from '../../core/rules/board.ts';
 import { type Judged, printable } from './input.ts';
 

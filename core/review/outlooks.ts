@@ -1,11 +1,12 @@
 // Who is proved to win after each move of a game.
-import { type Board, type Cell, other, type Player, type Winner } from '../rules/board.ts';
+
 import { advise } from '../bot/choose-move.ts';
 import { ENDGAME, solve } from '../bot/endgame.ts';
 import { cellOf, freeSquares, hasSpanLeft, type Square, squareOf } from '../bot/grid.ts';
 import type { Position } from '../bot/position.ts';
 import type { Prover } from '../bot/prover.ts';
 import { decided } from '../bot/tactics.ts';
+import { type Board, type Cell, other, type Player, type Winner } from '../rules/board.ts';
 import { stubbornReply } from './winning-line.ts';
 
 /** What is known of one position. */

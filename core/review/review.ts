@@ -1,13 +1,13 @@
-import { type Board, type Cell, other, type Player, type Winner } from '../rules/board.ts';
-import { type ListedMove, legal } from '../rules/judge.ts';
-import { BOARD_OPTIONS, boardOf, type Given, OptionsError, refuseUnknown, requireBotSize } from '../rules/options.ts';
 import { type Effort, workFor } from '../bot/effort.ts';
 import { solve } from '../bot/endgame.ts';
 import { cellOf, freeSquares, gridAfter, type Square, squareOf } from '../bot/grid.ts';
-import { type Finding, findingsOf, type Study } from './outlooks.ts';
 import { Position } from '../bot/position.ts';
 import { Prover } from '../bot/prover.ts';
 import type { Outlook } from '../bot/think.ts';
+import { type Board, type Cell, other, type Player, type Winner } from '../rules/board.ts';
+import { type ListedMove, legal } from '../rules/judge.ts';
+import { BOARD_OPTIONS, boardOf, type Given, OptionsError, refuseUnknown, requireBotSize } from '../rules/options.ts';
+import { type Finding, findingsOf, type Study } from './outlooks.ts';
 import { winningLine, winningMove } from './winning-line.ts';
 
 export type ReviewOptions = Given<Board & { effort: Effort; onProgress: (done: number, total: number) => void }>;

@@ -1,5 +1,5 @@
 // Plays a proved win out to its end.
-import { other, type Player } from '../rules/board.ts';
+
 import { byAppeal } from '../bot/candidates.ts';
 import { seededDice } from '../bot/dice.ts';
 import { ENDGAME, solve } from '../bot/endgame.ts';
@@ -9,6 +9,7 @@ import type { Prover } from '../bot/prover.ts';
 import { FIVE, FOUR } from '../bot/shapes.ts';
 import { block, decided, forcedMove } from '../bot/tactics.ts';
 import { think } from '../bot/think.ts';
+import { other, type Player } from '../rules/board.ts';
 
 const FIRST_WORK = 50_000;
 const MAX_WORK = 2 ** 31;

@@ -4,8 +4,8 @@ import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
+import { type Bundle, bundleFolder } from '../../lambdas/bundles.ts';
 import { REQUEST_TIME_LIMIT_MS } from '../../lambdas/store/dynamodb.ts';
-import { type Bundle, bundleFolder } from '../../scripts/dist.ts';
 import type { FunctionSettings } from './props.ts';
 
 type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem' | 'DeleteItem';

@@ -16,8 +16,8 @@ import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { FilterPattern, type ILogGroup } from 'aws-cdk-lib/aws-logs';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { Construct } from 'constructs';
+import { BUNDLES, type Bundle } from '../../lambdas/bundles.ts';
 import { METRICS } from '../../lambdas/http/report.ts';
-import { BUNDLES, type Bundle } from '../../scripts/dist.ts';
 import { CONSTRUCT_IDS } from './function.ts';
 
 /** An alarm on periods of five minutes. A period with no data counts as healthy. */

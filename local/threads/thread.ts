@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Rejection } from '../../core/contract/problems.ts';
-import { built } from '../../scripts/dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 import type { HasHungUp } from '../gateway/http.ts';
 import type { Question } from './worker.ts';
 

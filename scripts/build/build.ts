@@ -1,9 +1,9 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build as esbuild } from 'esbuild';
+import { BUNDLES, built, bundleFolder } from '../../lambdas/bundles.ts';
 import { ASSET_FILES } from '../../lambdas/stateless/assets.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { BUNDLES, built, bundleFolder } from '../dist.ts';
 import { openApiText } from '../openapi/document.ts';
 import { buildPage } from './page.ts';
 import { sgfAlone } from './sgf-alone.ts';

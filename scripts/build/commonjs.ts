@@ -2,7 +2,7 @@
 // It runs after the declarations have been written.
 import { cp, rm, writeFile } from 'node:fs/promises';
 import type { BuildOptions } from 'esbuild';
-import { built } from '../dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 import { bundle, EXPORTS, PACKAGE_OPTIONS } from './build.ts';
 
 const options = {

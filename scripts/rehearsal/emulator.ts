@@ -5,7 +5,7 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { built } from '../dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 
 export const ROOT = built('..');
 

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { built } from '../dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 import { checkOut, PREVIOUS_VERSION } from '../releases.ts';
 
 const ROOT = built('..');

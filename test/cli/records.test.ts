@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { built } from '../../scripts/dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 
 function run(args, input = '') {
   const { status, stdout, stderr } = spawnSync(process.execPath, [built('bin.js'), ...args], {

@@ -7,8 +7,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { CHECKS } from '../../cli/smoke/checks.ts';
 import { smoke } from '../../cli/smoke.ts';
+import { built } from '../../lambdas/bundles.ts';
 import { listen } from '../../local/listen.ts';
-import { built } from '../../scripts/dist.ts';
 import { useServer } from '../support/server.ts';
 
 const KEY = 'open-sesame';

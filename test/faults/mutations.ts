@@ -13,7 +13,7 @@ async function violationWith({ file, from, to, race }) {
   const source = readFileSync(file, 'utf8');
   if (source.split(from).length !== 2) return { failure: `${file} must contain exactly once: ${from}` };
   const { folder, remove } = scratchFolder();
-  for (const path of ['core', 'lambdas', 'local', 'scripts', 'test', 'package.json'])
+  for (const path of ['core', 'lambdas', 'local', 'test', 'package.json'])
     cpSync(path, join(folder, path), { recursive: true });
   symlinkSync(join(process.cwd(), 'node_modules'), join(folder, 'node_modules'), 'junction');
   writeFileSync(join(folder, file), source.split(from).join(to));

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
-import { BUNDLES, bundleFolder } from '../../scripts/dist.ts';
+import { BUNDLES, bundleFolder } from '../../lambdas/bundles.ts';
 import { apiAt } from '../support/api.ts';
 import { httpEvent, socketEvent, streamEvent } from '../support/aws-events.ts';
 import { rehearse } from './processes.ts';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { built } from '../../scripts/dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 import { spawnServer } from '../support/process.ts';
 import { contentsOf, launch, missingOf, newFolder } from './servers.ts';
 

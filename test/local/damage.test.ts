@@ -2,9 +2,9 @@
 import { cpSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { built } from '../../lambdas/bundles.ts';
 import { startServer } from '../../local/server.ts';
 import { openSqlite } from '../../local/sqlite/database.ts';
-import { built } from '../../scripts/dist.ts';
 import { apiAt } from '../support/api.ts';
 import { scratchFolder } from '../support/process.ts';
 import { contentsOf, createUntilRefused, launch, missingOf, newFolder, serve } from './servers.ts';

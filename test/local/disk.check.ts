@@ -5,12 +5,12 @@ import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { built } from '../../lambdas/bundles.ts';
 import { onDynamo } from '../../lambdas/store/dynamodb.ts';
 import { openLocalTable } from '../../local/dynamodb/connect.ts';
 import { spawnEngine } from '../../local/dynamodb/engine.ts';
 import { openDataFolder } from '../../local/sqlite/data-folder.ts';
 import { onSqlite } from '../../local/sqlite/table.ts';
-import { built } from '../../scripts/dist.ts';
 import { contentsOf, createUntilRefused, launch, missingOf, newFolder } from './servers.ts';
 
 const limit = ({ child }, bytes) => execFileSync('prlimit', ['--pid', String(child.pid), `--fsize=${bytes}:`]);

@@ -6,9 +6,9 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, wr
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { built } from '../../lambdas/bundles.ts';
 import { openLocalTable } from '../../local/dynamodb/connect.ts';
 import { spawnEngine } from '../../local/dynamodb/engine.ts';
-import { built } from '../../scripts/dist.ts';
 import { through } from '../support/in-process.ts';
 import { contentsOf, newFolder, serve } from './servers.ts';
 

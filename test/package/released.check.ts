@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { built } from '../../scripts/dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 import { checkOut, RELEASES } from '../../scripts/releases.ts';
 import { importReleased } from '../support/released.ts';
 

@@ -4,7 +4,7 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { built } from '../../scripts/dist.ts';
+import { built } from '../../lambdas/bundles.ts';
 import { checkOut, PREVIOUS_VERSION } from '../../scripts/releases.ts';
 import { scratchFolder, spawnServer } from '../support/process.ts';
 import { eventually, useBrowser } from './browser.ts';

@@ -1,7 +1,7 @@
 // Stepping through moves: those of a finished game or a record, or a winning line that its review has found.
 import type { Move } from '../../client/index.ts';
-import type { Mistake } from '../../core/review/review.ts';
 import { lineWinner } from '../../core/records/words.ts';
+import type { Mistake } from '../../core/review/review.ts';
 import type { Board, Cell } from '../../core/rules/board.ts';
 import { numbered } from '../../core/rules/game.ts';
 import type { BoardView } from '../board/view.ts';

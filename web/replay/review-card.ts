@@ -1,7 +1,7 @@
 // The review of a game: its button, its progress, and what it has found about the position that is shown.
 import type { Move } from '../../client/index.ts';
-import type { Mistake, Review } from '../../core/review/review.ts';
 import { lineWinner, mistakeInWords, outlookInWords } from '../../core/records/words.ts';
+import type { Mistake, Review } from '../../core/review/review.ts';
 import { type Board, playerOf } from '../../core/rules/board.ts';
 import { MAX_BOT_SIZE } from '../../core/rules/options.ts';
 import { fill, find, make, write } from '../dom.ts';

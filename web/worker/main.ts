@@ -1,8 +1,9 @@
 // The worker: reading records and reviewing games take too long for the page's thread, and too much code for its first load.
-import { type Review, review } from '../../core/review/review.ts';
+
 import { faultIn } from '../../core/records/fault.ts';
 import { MAX_RECORD_BYTES, readRecords } from '../../core/records/read.ts';
 import { type GameRecord, RecordError, type RecordOptions } from '../../core/records/record.ts';
+import { type Review, review } from '../../core/review/review.ts';
 import type { Board, Cell } from '../../core/rules/board.ts';
 import { judge } from '../../core/rules/judge.ts';
 import { OptionsError } from '../../core/rules/options.ts';

@@ -5,12 +5,12 @@ import { cellOf, freeSquares, gridAfter } from '../../../core/bot/grid.ts';
 import { Position } from '../../../core/bot/position.ts';
 import { Prover } from '../../../core/bot/prover.ts';
 import { decided } from '../../../core/bot/tactics.ts';
-import { winningMove } from '../../../core/review/winning-line.ts';
 import { judge, review } from '../../../core/index.ts';
+import { winningMove } from '../../../core/review/winning-line.ts';
 import { asked, bot, freeCells, gameAfter, playGame } from '../../support/opponents.ts';
 import { seeded } from '../../support/random.ts';
-import { forcesWin, positionsOf, scattered, upTo } from './oracle.ts';
 import { checkedReview, trueOutlook } from '../review/reviews.ts';
+import { forcesWin, positionsOf, scattered, upTo } from './oracle.ts';
 
 const positionOf = (game) => new Position(gridAfter(...asked(game)));
 

@@ -4,11 +4,11 @@ import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { DeleteTableCommand, GetItemCommand } from '@aws-sdk/client-dynamodb';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { bundleFolder } from '../../../lambdas/bundles.ts';
 import { onDynamo } from '../../../lambdas/store/dynamodb.ts';
 import { createWatchers } from '../../../lambdas/store/watchers.ts';
 import { openLocalTable } from '../../../local/dynamodb/connect.ts';
 import { listen } from '../../../local/listen.ts';
-import { bundleFolder } from '../../../scripts/dist.ts';
 import { LAYOUTS } from '../../support/games.ts';
 import { useDynamoServer } from '../../support/server.ts';
 

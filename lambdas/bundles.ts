@@ -14,7 +14,7 @@ export const BUNDLES = [
 ] as const;
 export type Bundle = (typeof BUNDLES)[number];
 
-/** A path in the build's output. This code runs from scripts/ in a checkout and from dist/ in the package: both are one level down. */
+/** A path in the build's output. This code runs from lambdas/ in a checkout and from dist/ in the package: both are one level down. */
 export const built = (path: string): string => fileURLToPath(new URL(`../dist/${path}`, import.meta.url));
 
 export const bundleFolder = (bundle: Bundle): string => built(`functions/${bundle}`);
