@@ -1,3 +1,5 @@
+import * as v from 'valibot';
+import { KeepDays } from '../core/contract/keep-days.ts';
 import { checkOptions, type ServerOptions, StartError } from '../local/options.ts';
 import { startServer } from '../local/server.ts';
 import manifest from '../package.json' with { type: 'json' };
@@ -83,9 +85,8 @@ const numberOr = (text: string): number | string => (/^\d+$/.test(text) ? Number
 
 export function serverOptionsOf(flags: Flags): ServerOptions {
   const { port, data, 'create-key-hash': createKeyHash, 'keep-days': keep, ...rest } = flags;
-  const days = keep && numberOr(keep.trim().toLowerCase());
-  checkOptions({ ...rest, port: numberOr(port), data, createKeyHash, keepDays: days }, { prefix: '--' });
-  const keepDays = typeof days === 'string' ? ('forever' as const) : days;
+  checkOptions({ ...rest, port: numberOr(port), data, createKeyHash, keepDays: keep }, { prefix: '--' });
+  const keepDays = v.parse(v.optional(KeepDays), keep);
   const options = { ...rest, port: Number(port), createKeyHash, keepDays };
   if (rest.endpoint === undefined) return { ...options, data: data ?? DEFAULT_DATA };
   if (data !== undefined) console.error('--data is not used: with --endpoint, that engine keeps the games.');

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAX_KEEP_DAYS } from '../core/contract/limits.ts';
+import { KEEP_DAYS, KeepDays } from '../core/contract/keep-days.ts';
 import { LOG_DAYS, OptionError, refuse } from './constructs/options.ts';
 
 // `-c name=value` gives text, and cdk.json gives JSON, so each setting takes both.
@@ -33,10 +33,7 @@ const Settings = v.object({
     matching(/^arn:[\w-]+:secretsmanager:[\w-]+:\d{12}:secret:.+-\w{6}$/),
     "a secret's whole ARN",
   ),
-  keepDays: setting(
-    v.union([forever, v.pipe(positive, v.integer(), v.maxValue(MAX_KEEP_DAYS))]),
-    `a whole number from 1 to ${MAX_KEEP_DAYS}, or "forever"`,
-  ),
+  keepDays: setting(KeepDays, KEEP_DAYS),
   rateLimit: setting(positive, 'a number above 0'),
   costlyRateLimit: setting(positive, 'a number above 0'),
   burstQuota: whole,

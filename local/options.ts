@@ -1,7 +1,9 @@
 // What a caller gives the server and gets from it. The package's declarations include this file, so it imports no types of the SDK's.
 import { inspect } from 'node:util';
+import * as v from 'valibot';
 import type { GameEvent } from '../core/contract/answers.ts';
-import { CREATE_KEY_HASH, isCreateKeyHash, MAX_KEEP_DAYS } from '../core/contract/limits.ts';
+import { KEEP_DAYS, KeepDays } from '../core/contract/keep-days.ts';
+import { CREATE_KEY_HASH, isCreateKeyHash } from '../core/contract/limits.ts';
 
 export interface ServerOptions {
   /** The port to listen on. By default, or with 0, a free one. */
@@ -55,10 +57,7 @@ const RULES: Readonly<Record<keyof ServerOptions, Rule>> = {
   data: ['a folder', isText],
   endpoint: ['a URL such as http://127.0.0.1:8000', isUrl],
   createKeyHash: [CREATE_KEY_HASH, isCreateKeyHash],
-  keepDays: [
-    `a whole number from 1 to ${MAX_KEEP_DAYS}, or "forever"`,
-    (days) => days === 'forever' || (Number.isInteger(days) && Number(days) >= 1 && Number(days) <= MAX_KEEP_DAYS),
-  ],
+  keepDays: [KEEP_DAYS, (days) => v.is(KeepDays, days)],
   webhook: [
     'a URL with no user in it, such as http://127.0.0.1:4000/events',
     (url) => isUrl(url) && !new URL(url).username && !new URL(url).password,

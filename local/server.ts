@@ -1,4 +1,4 @@
-import { DEFAULT_KEEP_SECONDS } from '../core/contract/limits.ts';
+import { keepSecondsOf } from '../core/contract/keep-days.ts';
 import { REQUEST_TIME_LIMIT_MS } from '../lambdas/store/dynamodb.ts';
 import { createStore, type StoreOptions } from '../lambdas/store/store.ts';
 import type { Item } from '../lambdas/store/table.ts';
@@ -57,7 +57,7 @@ export async function startServer(options: ServerWiring = {}): Promise<Running> 
       events?.wake();
     };
     const openStore = createStore(() => withStream(storage.open(), onHead), { layoutFor });
-    const wiring = { openStore, now, report, createKeyHash, keepSeconds: keepSecondsOf(options) };
+    const wiring = { openStore, now, report, createKeyHash, keepSeconds: keepSecondsOf(options.keepDays) };
     let events: Events | undefined;
     const functions = startFunctions(wiring, storage);
     started.push(functions);
@@ -74,11 +74,6 @@ export async function startServer(options: ServerWiring = {}): Promise<Running> 
     await close();
     throw error;
   }
-}
-
-function keepSecondsOf({ keepDays }: ServerOptions): number | undefined {
-  if (keepDays === undefined) return DEFAULT_KEEP_SECONDS;
-  return keepDays === 'forever' ? undefined : keepDays * 24 * 60 * 60;
 }
 
 async function closeInTurn([first, ...rest]: readonly Part[]): Promise<void> {

@@ -1,14 +1,6 @@
 import type { Board, Cell } from '../rules/board.ts';
 import { type ListedMove, unfinished } from '../rules/judge.ts';
-import {
-  BOARD_OPTIONS,
-  boardOf,
-  type Given,
-  MAX_SEED,
-  OptionsError,
-  refuseUnknown,
-  requireBotSize,
-} from '../rules/options.ts';
+import { BOARD_OPTIONS, boardOf, type Given, refuseUnknown, requireBotSize, wholeOption } from '../rules/options.ts';
 import { type Advice, advise } from './choose-move.ts';
 import { type Effort, workFor } from './effort.ts';
 
@@ -27,10 +19,8 @@ export function hint(moves: readonly ListedMove[], options: HintOptions = {}): A
 /** The checked arguments of `advise`. */
 export function questionOf(moves: readonly ListedMove[], options: HintOptions): [Board, Cell[], seed: number] {
   refuseUnknown(options, [...BOARD_OPTIONS, 'seed', 'effort']);
-  const [board, seed] = [boardOf(options), options.seed ?? 0];
+  const board = boardOf(options);
   requireBotSize(board);
-  if (!Number.isInteger(seed) || seed < 0 || seed > MAX_SEED) {
-    throw new OptionsError(`"seed" must be a whole number from 0 to ${MAX_SEED}.`);
-  }
+  const seed = wholeOption('seed', options.seed ?? 0);
   return [board, unfinished(board, moves), seed];
 }

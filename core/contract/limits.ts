@@ -26,9 +26,6 @@ export const MAX_SGF_SIZE = 52;
 /** The picture of an earlier position is made from its moves, so they are limited to those of the largest whole board. */
 export const MAX_PICTURE_MOVES = 1024;
 
-export const DEFAULT_KEEP_SECONDS = 90 * 24 * 60 * 60;
-export const MAX_KEEP_DAYS = 36_500;
-
 /** Each change of a game is one post to each of them. A deployment can set another limit. */
 export const MAX_WATCHERS_OF_GAME = 200;
 export const MAX_GAMES_OF_SOCKET = 20;

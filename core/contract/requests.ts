@@ -1,13 +1,6 @@
 import * as v from 'valibot';
-import { DEFAULT_SIZE, MAX_LARGE_RUN, MAX_SIZE, MAX_WHOLE_SIZE, MIN_SIZE } from '../rules/board.ts';
-import {
-  LEVELS,
-  MAX_BOT_SIZE,
-  MAX_INCREMENT_SECONDS,
-  MAX_SEED,
-  MAX_TURN_SECONDS,
-  OPPONENTS,
-} from '../rules/options.ts';
+import { DEFAULT_SIZE, MAX_LARGE_RUN, MAX_WHOLE_SIZE } from '../rules/board.ts';
+import { describeRange, LEVELS, MAX_BOT_SIZE, OPPONENTS, RANGES, type Range } from '../rules/options.ts';
 import { described, Player } from './answers.ts';
 import {
   MAX_HISTORY_MOVES,
@@ -21,8 +14,8 @@ import {
 
 // Each message completes the sentence "FIELD must be …".
 
-function whole(min: number, max: number) {
-  const message = `a whole number from ${min} to ${max}`;
+export function whole({ min, max }: Range) {
+  const message = describeRange({ min, max });
   return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
 }
 
@@ -54,12 +47,13 @@ const name = described(
   "The user's name in this game. It needs a `User-Key`, and whoever has the game's id can read it.",
 );
 
-const Seconds = whole(1, MAX_TURN_SECONDS);
-
-const waitSeconds = described(v.nullish(Seconds), 'The game is cancelled if it is still waiting after this long.');
+const waitSeconds = described(
+  v.nullish(whole(RANGES.waitSeconds)),
+  'The game is cancelled if it is still waiting after this long.',
+);
 
 export const ClockRequest = v.strictObject(
-  { seconds: Seconds, increment: v.nullish(whole(0, MAX_INCREMENT_SECONDS), 0) },
+  { seconds: whole(RANGES.seconds), increment: v.nullish(whole(RANGES.increment), 0) },
   'an object such as { "seconds": 300, "increment": 2 }',
 );
 
@@ -68,9 +62,9 @@ const Coordinate = wholeFrom(0);
 const flag = (text: string) => described(v.nullish(v.boolean('true or false')), text);
 
 const board = {
-  size: v.nullish(whole(MIN_SIZE, MAX_SIZE), DEFAULT_SIZE),
+  size: v.nullish(whole(RANGES.size), DEFAULT_SIZE),
   inARow: described(
-    v.nullish(whole(MIN_SIZE, MAX_SIZE)),
+    v.nullish(whole(RANGES.size)),
     `Marks in a line that win: \`size\` (the default), or from 3 to \`size\`, but over size ${MAX_WHOLE_SIZE} only to ${MAX_LARGE_RUN}.`,
   ),
   exact: flag("If true, a run longer than `inARow` doesn't win."),
@@ -107,9 +101,9 @@ export const JudgeRequest = v.strictObject({
 
 export const HintRequest = v.strictObject({
   ...board,
-  size: v.nullish(whole(MIN_SIZE, MAX_BOT_SIZE), DEFAULT_SIZE),
+  size: v.nullish(whole({ ...RANGES.size, max: MAX_BOT_SIZE }), DEFAULT_SIZE),
   moves: described(Moves, "Legal moves that don't end the game."),
-  seed: described(v.nullish(whole(0, MAX_SEED), 0), 'Chooses among moves that are equally good.'),
+  seed: described(v.nullish(whole(RANGES.seed), 0), 'Chooses among moves that are equally good.'),
 });
 
 export const CreateRequest = v.strictObject({
@@ -124,7 +118,7 @@ export const CreateRequest = v.strictObject({
   ),
   player: described(v.nullish(Player), "The caller's seat, 1 by default. Only with `invite` or `bot`."),
   level: described(v.nullish(oneOf(LEVELS)), "The bot's strength, `best` by default. Only with `bot`."),
-  turnSeconds: described(v.nullish(Seconds), 'Who takes longer than this over a move loses.'),
+  turnSeconds: described(v.nullish(whole(RANGES.turnSeconds)), 'Who takes longer than this over a move loses.'),
   clock: described(v.nullish(ClockRequest), "Each seat's seconds for the whole game, and what each of its moves adds."),
   waitSeconds,
   pool: described(v.nullish(text(1, MAX_POOL)), 'Only with `anyone`: callers meet only those who name the same pool.'),
@@ -157,11 +151,13 @@ export const DrawPath = v.strictObject({
   moveCount: described(wholeFrom(0), "The game's `moveCount`. It keeps an offer from applying to a later position."),
 });
 
+const Listed = whole({ min: 1, max: MAX_LISTED });
+
 const NEXT = 'the `next` of the page before';
 
 export const ListQuery = v.strictObject({
   status: described(v.optional(oneOf(['open', 'ended']), 'open'), '`open` is `waiting` or `pending`.'),
-  limit: v.optional(whole(1, MAX_LISTED), 20),
+  limit: v.optional(Listed, 20),
   after: described(
     v.optional(v.pipe(v.string(NEXT), v.regex(/^[0-9]{15}\.[A-Za-z0-9_.-]{39}$/, NEXT))),
     `It is ${NEXT}.`,
@@ -170,7 +166,7 @@ export const ListQuery = v.strictObject({
 
 export const ResultsQuery = v.strictObject({
   after: described(v.optional(wholeFrom(0), 0), 'List the results after this number.'),
-  limit: v.optional(whole(1, MAX_LISTED), MAX_LISTED),
+  limit: v.optional(Listed, MAX_LISTED),
 });
 
 /** The handler checks it, because a message from here would repeat it, and it may be the league's key by mistake. */
@@ -179,7 +175,7 @@ export const LEAGUE_ID = /^[A-Za-z0-9_-]{22}$/;
 export const LeaguePath = v.strictObject({ id: v.pipe(v.string(), v.metadata({ pattern: LEAGUE_ID.source })) });
 
 export const StandingsQuery = v.strictObject({
-  limit: v.optional(whole(1, MAX_LISTED), 20),
+  limit: v.optional(Listed, 20),
   after: described(
     v.optional(v.pipe(v.string(NEXT), v.regex(/^[0-9]{6}\.[A-Za-z0-9_-]{16}\.[0-9]{1,9}\.[0-9]{1,9}$/, NEXT))),
     `It is ${NEXT}.`,
@@ -192,14 +188,14 @@ export const PictureQuery = v.strictObject({
     "With `names`, the edges show cells as people name them, such as h8. Otherwise they show the API's numbers.",
   ),
   upToMove: described(
-    v.optional(whole(0, MAX_PICTURE_MOVES)),
+    v.optional(whole({ min: 0, max: MAX_PICTURE_MOVES })),
     'Show the board after this many moves, not as it is now.',
   ),
 });
 
 export const HistoryQuery = v.strictObject({
   after: described(v.optional(wholeFrom(0), 0), 'List the moves after this number.'),
-  limit: v.optional(whole(1, MAX_HISTORY_MOVES), MAX_HISTORY_MOVES),
+  limit: v.optional(whole({ min: 1, max: MAX_HISTORY_MOVES }), MAX_HISTORY_MOVES),
 });
 
 /** What a watcher sends on the WebSocket. */

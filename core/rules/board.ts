@@ -25,7 +25,6 @@ export interface Board {
   readonly exact: boolean;
 }
 
-export const MIN_SIZE = 2;
 export const MAX_SIZE = 10_000;
 export const DEFAULT_SIZE = 3;
 
@@ -45,20 +44,6 @@ export const sameCell = (a: Cell, b: Cell): boolean => a.row === b.row && a.col 
 export function isOnBoard(size: number, { row, col }: Cell): boolean {
   return Number.isInteger(row) && Number.isInteger(col) && row >= 0 && col >= 0 && row < size && col < size;
 }
-
-/** Why no game can be played on this board, or `undefined` if one can. */
-export function boardFault({ size, inARow }: Omit<Board, 'exact'>): string | undefined {
-  if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE) {
-    return `"size" must be a whole number from ${MIN_SIZE} to ${MAX_SIZE}.`;
-  }
-  const longest = longestRun(size);
-  if (inARow === size || (Number.isInteger(inARow) && inARow >= 3 && inARow <= longest)) return undefined;
-  const runs = `a whole number from 3 to ${longest}${longest < size ? `, or ${size},` : ''}`;
-  return `"inARow" must be ${size > 3 ? runs : size} on a board of size ${size}.`;
-}
-
-/** `inARow` can be from 3 to this, or `size`. */
-export const longestRun = (size: number): number => (size <= MAX_WHOLE_SIZE ? size : MAX_LARGE_RUN);
 
 /** Why a move can be illegal, in the order in which that is checked. */
 export const REASONS = ['off_board', 'game_over', 'not_your_turn', 'cell_taken'] as const;

@@ -1,7 +1,7 @@
 // Lists of moves, wherever they are taken: by judge, as an opening, or for a hint.
 import { type Board, type Cell, other, type Player, type Run, type Winner } from './board.ts';
 import type { CounterVector } from './counters.ts';
-import { BOARD_OPTIONS, boardOf, type Given, OptionsError, refuseUnknown } from './options.ts';
+import { BOARD_OPTIONS, boardOf, flagOption, type Given, OptionsError, refuseUnknown } from './options.ts';
 import { IllegalMoveError, TicTacToe } from './tic-tac-toe.ts';
 
 export const VERDICTS = ['A', 'B', 'Draw', 'Pending'] as const;
@@ -29,8 +29,7 @@ export interface Judgement {
  */
 export function judge(moves: readonly ListedMove[], options: JudgeOptions = {}): Judgement {
   refuseUnknown(options, [...BOARD_OPTIONS, 'explain']);
-  const explain = options.explain ?? false;
-  if (typeof explain !== 'boolean') throw new OptionsError('"explain" must be true or false.');
+  const explain = flagOption('explain', options.explain);
   const { game, winners } = playThrough(boardOf(options), moves);
   const winner = winners.at(-1);
   const verdict = winner ? (winner === 1 ? 'A' : 'B') : game.over ? 'Draw' : 'Pending';

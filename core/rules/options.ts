@@ -1,5 +1,6 @@
-// What a game can be made with. The API and the page both ask here, so they refuse the same things in the same words.
-import { type Board, boardFault, DEFAULT_SIZE, MAX_WHOLE_SIZE, type Player } from './board.ts';
+// What a game can be made with. The library and the page check by these tables, and the API's schemas and OpenAPI are
+// made from them, so all refuse the same things in the same words.
+import { type Board, DEFAULT_SIZE, MAX_LARGE_RUN, MAX_SIZE, MAX_WHOLE_SIZE, type Player } from './board.ts';
 
 export const OPPONENTS = ['local', 'invite', 'bot', 'anyone'] as const;
 export const LEVELS = ['easy', 'casual', 'best'] as const;
@@ -7,9 +8,38 @@ export const LEVELS = ['easy', 'casual', 'best'] as const;
 export type Level = (typeof LEVELS)[number];
 
 export const MAX_BOT_SIZE = 32;
-export const MAX_SEED = 2 ** 32 - 1;
-export const MAX_TURN_SECONDS = 7 * 24 * 60 * 60;
-export const MAX_INCREMENT_SECONDS = 60 * 60;
+
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+}
+
+const UP_TO_A_WEEK = { min: 1, max: 7 * 24 * 60 * 60 };
+
+/** Of each option that is a whole number. `seconds` and `increment` are a clock's. */
+export const RANGES = {
+  size: { min: 2, max: MAX_SIZE },
+  seed: { min: 0, max: 2 ** 32 - 1 },
+  turnSeconds: UP_TO_A_WEEK,
+  waitSeconds: UP_TO_A_WEEK,
+  seconds: UP_TO_A_WEEK,
+  increment: { min: 0, max: 60 * 60 },
+} satisfies Record<string, Range>;
+
+export const isIn = ({ min, max }: Range, value: number): boolean =>
+  Number.isInteger(value) && value >= min && value <= max;
+
+export const describeRange = ({ min, max }: Range): string => `a whole number from ${min} to ${max}`;
+
+/** Which opponents each field goes with, where it is not all of them. */
+export const ONLY_WITH = [
+  ['player', ['invite', 'bot']],
+  ['level', ['bot']],
+  ['waitSeconds', ['invite', 'anyone']],
+  ['pool', ['anyone']],
+  ['label', ['local', 'invite', 'bot']],
+  ['opening', ['local', 'invite', 'bot']],
+] as const;
 
 /** Strangers walk away, so a game with anyone always has limits. */
 const WITH_ANYONE = { waitSeconds: 120, turnSeconds: 60 };
@@ -58,13 +88,28 @@ export function refuseUnknown(options: unknown, names: readonly string[]): void 
 
 export const BOARD_OPTIONS = ['size', 'inARow', 'exact'];
 
+export function wholeOption(name: keyof typeof RANGES, value: number): number {
+  if (isIn(RANGES[name], value)) return value;
+  throw new OptionsError(`"${name}" must be ${describeRange(RANGES[name])}.`);
+}
+
+export function flagOption(name: string, value: boolean | null | undefined): boolean {
+  if (typeof (value ?? false) === 'boolean') return value ?? false;
+  throw new OptionsError(`"${name}" must be true or false.`);
+}
+
+/** What `inARow` can be, besides `size`. */
+const runsOn = (size: number): Range => ({ min: 3, max: size <= MAX_WHOLE_SIZE ? size : MAX_LARGE_RUN });
+
+export const isBoard = ({ size, inARow }: Omit<Board, 'exact'>): boolean =>
+  isIn(RANGES.size, size) && (inARow === size || isIn(runsOn(size), inARow));
+
 export function boardOf(given: Given<Board>): Board {
-  const size = given.size ?? DEFAULT_SIZE;
-  const board = { size, inARow: given.inARow ?? size, exact: given.exact ?? false };
-  const fault = boardFault(board);
-  if (fault) throw new OptionsError(fault);
-  if (typeof board.exact !== 'boolean') throw new OptionsError('"exact" must be true or false.');
-  return board;
+  const size = wholeOption('size', given.size ?? DEFAULT_SIZE);
+  const inARow = given.inARow ?? size;
+  if (isBoard({ size, inARow })) return { size, inARow, exact: flagOption('exact', given.exact) };
+  const runs = describeRange(runsOn(size)) + (size > MAX_WHOLE_SIZE ? `, or ${size},` : '');
+  throw new OptionsError(`"inARow" must be ${size > 3 ? runs : size} on a board of size ${size}.`);
 }
 
 export function requireBotSize({ size }: Board): void {
@@ -73,16 +118,6 @@ export function requireBotSize({ size }: Board): void {
 }
 
 type GivenOptions = Given<Omit<Options, 'clock'> & { clock: Pick<Clock, 'seconds'> & Given<Clock>; pool: string }>;
-
-/** Which opponents each field goes with, where it is not all of them. */
-const ONLY_WITH = [
-  ['player', ['invite', 'bot']],
-  ['level', ['bot']],
-  ['waitSeconds', ['invite', 'anyone']],
-  ['pool', ['anyone']],
-  ['label', ['local', 'invite', 'bot']],
-  ['opening', ['local', 'invite', 'bot']],
-] as const;
 
 /** Fills in the defaults. */
 export function optionsOf(given: GivenOptions): Options {

@@ -1,4 +1,3 @@
-import { DEFAULT_KEEP_SECONDS } from '../../core/contract/limits.ts';
 import { createStore } from '../store/store.ts';
 import { report, tableIn } from './environment.ts';
 import { gamesFunction } from './games-function.ts';
@@ -10,5 +9,5 @@ export const handler = gamesFunction({
   basePath: process.env.BASE_PATH,
   now: Date.now,
   // 0 keeps games for ever.
-  keepSeconds: Number(process.env.KEEP_SECONDS ?? DEFAULT_KEEP_SECONDS),
+  keepSeconds: Number(process.env.KEEP_SECONDS ?? 0),
 });

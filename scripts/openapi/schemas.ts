@@ -15,7 +15,7 @@ import {
 } from '../../core/contract/requests.ts';
 import { MAX_WHOLE_SIZE } from '../../core/rules/board.ts';
 import { ENDINGS } from '../../core/rules/game.ts';
-import { LEVELS, MAX_BOT_SIZE, OPPONENTS } from '../../core/rules/options.ts';
+import { LEVELS, MAX_BOT_SIZE, ONLY_WITH, OPPONENTS } from '../../core/rules/options.ts';
 
 const { described: _, EVENT_SOURCE: __, EVENT_TYPES, UNRATED, ...EXPORTED } = answers;
 
@@ -44,23 +44,29 @@ const when = (condition: object, requirement: object): object => ({ anyOf: [{ no
 const has = (name: string, schema: object): object => ({ properties: { [name]: schema }, required: [name] });
 const given = (name: string): object => has(name, { not: { type: 'null' } });
 
-const withAnyone = has('opponent', { const: 'anyone' });
-const isWhole = { properties: { size: { maximum: MAX_WHOLE_SIZE } } };
+const among = (names: readonly string[]): object =>
+  has('opponent', names.length === 1 ? { const: names[0] } : { enum: names });
+const upToSize = (maximum: number): object => ({ properties: { size: { maximum } } });
 
-/** What core/rules/options.ts checks across fields, except `inARow`: JSON Schema can't compare it with `size`. */
-const ACROSS_FIELDS = new Map<v.GenericSchema, object>([
-  [
-    CreateRequest,
-    {
-      moves: when(has('moves', { type: 'array', minItems: 1 }), { allOf: [isWhole, { not: withAnyone }] }),
-      label: when(given('label'), { not: withAnyone }),
-      pool: when(given('pool'), withAnyone),
-      waitSeconds: when(given('waitSeconds'), has('opponent', { enum: ['invite', 'anyone'] })),
-      player: when(given('player'), has('opponent', { enum: ['invite', 'bot'] })),
-      level: when(given('level'), has('opponent', { const: 'bot' })),
-      opponent: when(has('opponent', { const: 'bot' }), { properties: { size: { maximum: MAX_BOT_SIZE } } }),
-    },
-  ],
+/** `local` is the default, so where it is allowed, `opponent` may be left out. */
+const withOneOf = (opponents: readonly string[]): object =>
+  opponents.includes('local')
+    ? { not: among(OPPONENTS.filter((each) => !opponents.includes(each))) }
+    : among(opponents);
+
+/** What the rules check across a create's fields, except `inARow`: JSON Schema can't compare it with `size`. */
+const ACROSS_FIELDS = Object.fromEntries([
+  ...ONLY_WITH.map(([name, opponents]) =>
+    name === 'opening'
+      ? [
+          'moves',
+          when(has('moves', { type: 'array', minItems: 1 }), {
+            allOf: [upToSize(MAX_WHOLE_SIZE), withOneOf(opponents)],
+          }),
+        ]
+      : [name, when(given(name), withOneOf(opponents))],
+  ),
+  ['opponent', when(among(['bot']), upToSize(MAX_BOT_SIZE))],
 ]);
 
 const pathTo = (name: string): string => `#/components/schemas/${name}`;
@@ -97,7 +103,10 @@ export function schemaFor(schema: v.GenericSchema): JsonSchema {
 export function componentSchemas(): Record<string, object> {
   const entries = Object.entries(NAMED).map(([name, schema]) => {
     const definition = convert(schema, name in ANSWERS).$defs?.[name];
-    return [name, Object.assign({}, definition, { dependentSchemas: ACROSS_FIELDS.get(schema) })];
+    return [
+      name,
+      Object.assign({}, definition, { dependentSchemas: schema === CreateRequest ? ACROSS_FIELDS : undefined }),
+    ];
   });
   return Object.fromEntries(entries);
 }

@@ -2,14 +2,7 @@
 
 import type { GameOptions } from '../../client/index.ts';
 import { MAX_SIZE } from '../../core/rules/board.ts';
-import {
-  LEVELS,
-  MAX_INCREMENT_SECONDS,
-  MAX_TURN_SECONDS,
-  type Options,
-  OptionsError,
-  optionsOf,
-} from '../../core/rules/options.ts';
+import { isIn, LEVELS, type Options, OptionsError, optionsOf, RANGES } from '../../core/rules/options.ts';
 import { inviteWait } from '../timing.ts';
 import { duration } from '../words/board.ts';
 
@@ -59,18 +52,19 @@ export function readForm(fields: Fields, opponent: Options['opponent']): { given
   const typed = (name: string): string => (fields[name] ?? '').normalize('NFKC').trim();
   const count = (name: string): number | undefined =>
     typed(name) ? Number(typed(name).replace(/[,. ](?=\d{3}$)/, '')) : undefined;
-  function time(name: string, least: number, most: number): number | undefined {
+  function time(name: keyof typeof RANGES): number | undefined {
     if (!typed(name)) return undefined;
     const seconds = secondsIn(typed(name));
-    if (seconds >= least && seconds <= most) return seconds;
+    if (isIn(RANGES[name], seconds)) return seconds;
+    const { min, max } = RANGES[name];
     throw new FormError(
       name,
-      `${LABELS[name]} must be from ${duration(least)} to ${duration(most)}, written like 90, 1:30 or 5m.`,
+      `${LABELS[name]} must be from ${duration(min)} to ${duration(max)}, written like 90, 1:30 or 5m.`,
     );
   }
 
-  const [turnSeconds, seconds] = [time('turnSeconds', 1, MAX_TURN_SECONDS), time('seconds', 1, MAX_TURN_SECONDS)];
-  const increment = time('increment', 0, MAX_INCREMENT_SECONDS);
+  const [turnSeconds, seconds] = [time('turnSeconds'), time('seconds')];
+  const increment = time('increment');
   if (increment && !seconds) throw new FormError('seconds', `${LABELS.increment} needs a ${LABELS.seconds} to add to.`);
   const given = {
     ...(PRESETS[typed('preset')] ?? { size: count('size') ?? Number.NaN, inARow: count('inARow') }),

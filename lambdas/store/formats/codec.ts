@@ -1,10 +1,12 @@
 // Heads to items and back. Every format is read into today's head, and the lowest that can hold a head is written, so
 // that a game in which nobody uses anything new still opens after a rollback.
+
 import * as v from 'valibot';
-import { boardFault, type Player, type Run } from '../../../core/rules/board.ts';
+import type { Player, Run } from '../../../core/rules/board.ts';
 import type { Ending, GameState, Holder } from '../../../core/rules/game.ts';
 import { marksOf } from '../../../core/rules/lookup.ts';
 import type { Options } from '../../../core/rules/options.ts';
+import { isBoard } from '../../../core/rules/options.ts';
 import { winningRuns } from '../../../core/rules/win.ts';
 import { type Head, headKey, idIn } from '../head.ts';
 import { banded } from '../layouts/banded.ts';
@@ -138,7 +140,7 @@ function gameIn(stored: Stored): GameState {
 function optionsIn(stored: Stored): Options {
   const { size, inARow, opponent, player, level = null, turnSeconds = null, waitSeconds = null, label = null } = stored;
   const { exact, clockSeconds: seconds, increment = 0, opening = 0 } = stored;
-  if (boardFault(stored)) throw damaged('head', 'inARow');
+  if (!isBoard(stored)) throw damaged('head', 'inARow');
   if ((level !== null) !== (opponent === 'bot')) throw damaged('head', 'level');
   const clock = seconds ? { seconds, increment } : null;
   return { size, inARow, exact: exact === 1, opponent, player, level, turnSeconds, clock, waitSeconds, label, opening };
