@@ -153,7 +153,8 @@ async function lateAgainstEarly() {
 
 async function* seats(meter) {
   const [api] = processes(meter, 1);
-  const [host, guest] = [newUserKey(), newUserKey()];
+  const host = newUserKey();
+  const guest = newUserKey();
   const key = () => crypto.randomUUID();
   const seek = (user) => api.create({ opponent: 'anyone' }, key(), user);
   const row = async (name, action) => figure(name, inUnits([await meter.measure(action)]));

@@ -19,7 +19,8 @@ const WON = winningMoves(3, 'row');
 /** One game between two users who have standings already, read at once, which is the dearest way to count it. */
 async function* oneResult({ dynamo, measure }, kind, names, label) {
   const api = newProcess(dynamo);
-  const [league, [host, guest]] = [newLeague(api), names.map(newUser)];
+  const league = newLeague(api);
+  const [host, guest] = names.map(newUser);
   await league.play(host, guest);
   await league.results();
   async function movesOf(game) {
@@ -32,7 +33,8 @@ async function* oneResult({ dynamo, measure }, kind, names, label) {
   // Any last move also retires its users' pointers, so the league's part is what it adds to a game in no league.
   const outside = (await movesOf(await api.create(options, undefined, host.key))).pop();
   const moves = await movesOf(await league.invite(host, options));
-  const [last, read] = [moves.pop(), await measure(league.results)];
+  const last = moves.pop();
+  const read = await measure(league.results);
   const isPlain = !label;
   yield figure(`bytes in the head of a league's game, ${kind}`, last.bytes);
   const isOneWrite = moves.every(({ calls, write }) => calls === 1 && write === 1);
@@ -68,7 +70,9 @@ async function pageCalls(dynamo, meter, users) {
 async function* burst(where, flags) {
   const { url, stop } = await spawnServer(['--port', '0', ...flags]);
   try {
-    const [league, games, results] = [newLeague(apiAt(url)), [], []];
+    const league = newLeague(apiAt(url));
+    const games = [];
+    const results = [];
     while (games.length < 200) games.push(await league.start(newUser(), newUser()));
     const answers = await Promise.all(games.map((game) => through(apiAt(url), game).resign(1)));
     const ms = await timed(async () => {
@@ -90,7 +94,8 @@ async function* burst(where, flags) {
 }
 
 export async function* leagues() {
-  const [engine, { folder, remove }] = [await startEngine(), scratchFolder()];
+  const engine = await startEngine();
+  const { folder, remove } = scratchFolder();
   const dynamo = await openLocalTable(engine.url);
   try {
     const meter = metered(dynamo);
@@ -101,7 +106,8 @@ export async function* leagues() {
       Array(2).fill('棋'.repeat(MAX_NAME)),
       '棋'.repeat(MAX_LABEL),
     );
-    const [few, many] = [await pageCalls(dynamo, meter, 100), await pageCalls(dynamo, meter, 10_000)];
+    const few = await pageCalls(dynamo, meter, 100);
+    const many = await pageCalls(dynamo, meter, 10_000);
     const value = `${few} with 100 users, ${many} with 10,000`;
     yield figure('calls for a page of results, and of standings', value, 'as many', few === many);
     yield* burst('on SQLite', ['--data', folder]);

@@ -29,7 +29,8 @@ export function metered(dynamo) {
     const { Item, Key = Item } = command.input;
     if (kind === 'write') {
       // A write is billed for the larger of the item before and the item after.
-      const [name, size] = [`${Key.pk.S} ${Key.sk.S}`, Item ? bytesOf(Item) : 0];
+      const name = `${Key.pk.S} ${Key.sk.S}`;
+      const size = Item ? bytesOf(Item) : 0;
       units = Math.max(units, Math.ceil(Math.max(size, sizes.get(name) ?? 0) / 1024));
       sizes.set(name, size);
       if (Key.sk.S === 'head') meter.bytes = size;

@@ -10,7 +10,8 @@ export async function* watchers() {
   const { folder, remove } = scratchFolder();
   const { url, stop } = await spawnServer(['--port', '0', '--data', folder]);
   const api = apiAt(url);
-  const [watched, unwatched] = [await api.create({ size: 16 }), await api.create({ size: 16 })];
+  const watched = await api.create({ size: 16 });
+  const unwatched = await api.create({ size: 16 });
   const audience = await Promise.all(Array.from({ length: 100 }, () => connectWatcher(api)));
   for (const watcher of audience) await watcher.watch(watched.id);
 
@@ -26,7 +27,8 @@ export async function* watchers() {
   await stop();
   remove();
 
-  const [withWatchers, without] = [median(times.watched), median(times.unwatched)];
+  const withWatchers = median(times.watched);
+  const without = median(times.unwatched);
   yield figure(
     "from a move's confirmation to the last of 100 watchers: median, 99th percentile",
     `${median(times.delivery).toFixed(1)} ms, ${percentile(times.delivery, 0.99).toFixed(1)} ms`,

@@ -31,10 +31,8 @@ export async function redeliver(args: string[]): Promise<number> {
     throw new CommandError(`${stack} has no function to redeliver with. Name the events stack, and deploy it first.`);
   }
   const results = await Promise.all(names.map(emptyWith)).catch(explain);
-  const [sent, left] = [
-    results.reduce((sum, each) => sum + each.sent, 0),
-    results.reduce((sum, each) => sum + each.left, 0),
-  ];
+  const sent = results.reduce((sum, each) => sum + each.sent, 0);
+  const left = results.reduce((sum, each) => sum + each.left, 0);
   console.log(`Dead letters sent again: ${sent}. Left in the queue: ${left}.`);
   if (left > 0) console.error(`The log of ${names.join(' or ')} says why. Letters that came meanwhile are left too.`);
   return left > 0 ? 1 : 0;

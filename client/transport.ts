@@ -105,7 +105,8 @@ export class Transport {
   #setClock(date: string | null, sentAt: number): void {
     const time = Date.parse(date ?? '');
     if (Number.isNaN(time)) return;
-    const [least, most] = [time - performance.now(), time + 1000 - sentAt];
+    const least = time - performance.now();
+    const most = time + 1000 - sentAt;
     const origin = this.#originMs ?? Date.now() - performance.now();
     // The least, so that a deadline which has passed on this clock has passed on the server's too.
     this.#originMs = origin < least || origin > most ? least : origin;

@@ -104,9 +104,13 @@ export async function* watch(
     let etag: string | undefined;
     for (let failures = 0; ; ) {
       try {
-        const [sentAt, isFirst, headers] = [performance.now(), !newest, { 'if-none-match': etag }];
+        const sentAt = performance.now();
+        const isFirst = !newest;
+        const headers = { 'if-none-match': etag };
         const answer = await transport.sendOnce<GameView | null>('GET', gamePath(id), { headers, signal });
-        [etag, readAt, failures] = [answer.etag ?? etag, sentAt, 0];
+        etag = answer.etag ?? etag;
+        readAt = sentAt;
+        failures = 0;
         if (answer.body && offer(answer.body) && pushing) {
           // The socket missed this, so it isn't trusted until it answers.
           pushing = false;

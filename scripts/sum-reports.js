@@ -1,7 +1,8 @@
 // Prints one line for the JSON reports of several test runners, and fails if a test failed or a report is missing.
 import { existsSync, readFileSync } from 'node:fs';
 
-let [passed, failed] = [0, 0];
+let passed = 0;
+let failed = 0;
 for (const path of process.argv.slice(2)) {
   if (!existsSync(path)) {
     console.error(`${path} is missing: its runner did not finish.`);

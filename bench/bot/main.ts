@@ -30,7 +30,8 @@ const SHAPES = [
 function openingOf({ size }, number) {
   const random = seeded(number);
   const side = Math.min(5, size);
-  const [top, left] = [random.below(size - side + 1), random.below(size - side + 1)];
+  const top = random.below(size - side + 1);
+  const left = random.below(size - side + 1);
   const cells = random.shuffle(allCells(side)).slice(0, 2 + (number % 4));
   return cells.map(([row, col]) => [top + row, left + col]);
 }

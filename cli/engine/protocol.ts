@@ -6,7 +6,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import { TimedPlayer } from './timed-player.ts';
 
 const IN_A_ROW = 5;
-const [ENGINE, OPPONENT] = [1, 2] as const;
+const ENGINE = 1;
+const OPPONENT = 2;
 
 /** Answered as `ERROR`. The command has changed nothing. */
 class Refusal extends Error {}

@@ -4,7 +4,8 @@ import { Fault, newGame, same, send, type Target } from './deployment.ts';
 /** A rated game, and then the erasure of both its users. */
 export async function checkLeague(target: Target): Promise<void> {
   const league = { 'league-key': crypto.randomUUID() };
-  const [host, guest] = [{ 'user-key': crypto.randomUUID() }, { 'user-key': crypto.randomUUID() }];
+  const host = { 'user-key': crypto.randomUUID() };
+  const guest = { 'user-key': crypto.randomUUID() };
   const game = await newGame(target, { opponent: 'invite' }, { ...league, ...host });
   const { game: view, invite } = game.created.body;
   if (!view.league) throw new Fault('A game is not in its league. Does a proxy drop the header League-Key?');

@@ -59,7 +59,8 @@ export class ProofTable {
     this.#used = 0;
     for (let step = 0; step < old.length; step += FIELDS) {
       const at = (start + step) & (old.length - 1);
-      const [check, proof] = [old[at + 1] ?? 0, old[at + 2] ?? 0];
+      const check = old[at + 1] ?? 0;
+      const proof = old[at + 2] ?? 0;
       old[at + 1] = 0;
       if (check !== 0 && (!forgets || proof === 0)) this.set(old[at] ?? 0, check, proof, old[at + 3] ?? 0);
     }

@@ -168,7 +168,8 @@ export class Prover {
   #storeLine(line: Square[]): void {
     const position = this.#position;
     const length = line.length + 3;
-    const [four, reply] = [line.pop(), line.pop()];
+    const four = line.pop();
+    const reply = line.pop();
     if (!four || !reply) return;
     position.place(four);
     position.place(reply);

@@ -50,7 +50,10 @@ export function* mainLines(text: string): Generator<{ place: string; properties:
       property = { name: value.replace(/[a-z]/g, '') || value.toUpperCase(), values: [], place: placeOf(token) };
       if (isMain) tree.properties.push(property);
     } else if (value === '(') {
-      if (depth === 0) [tree, isMain] = [{ place: placeOf(token), properties: [] }, true];
+      if (depth === 0) {
+        tree = { place: placeOf(token), properties: [] };
+        isMain = true;
+      }
       if (++depth > MAX_DEPTH) throw fault(`variations are nested more than ${MAX_DEPTH} deep`);
     } else if (value === ')') {
       isMain = false;

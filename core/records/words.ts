@@ -15,7 +15,8 @@ export const MARKS: Readonly<Record<Player, string>> = { 1: 'X', 2: 'O' };
 
 /** What a move changed, and what could have been played. */
 export function mistakeInWords(size: number, { move, before, after, better }: Turn): string {
-  const [mover, instead] = [MARKS[playerOf(move)], cellName(size, better)];
+  const mover = MARKS[playerOf(move)];
+  const instead = cellName(size, better);
   if (before === 'win' && after === null) {
     return `${mover} had a forced win with ${instead}, and after this move none was found.`;
   }

@@ -55,7 +55,8 @@ const seatGuest = (game: GameState, seat: Player, newcomer: Newcomer, now: numbe
 
 /** If the caller's key took this seat, their request is a repeat, unless it now comes from another user. */
 function takenBefore(game: GameState, seat: Player, newcomer: Newcomer): Decision | undefined {
-  const [holder, caller] = [game.seats[seat], newcomer(game, seat)];
+  const holder = game.seats[seat];
+  const caller = newcomer(game, seat);
   if (!holder || claimOf(holder) !== claimOf(caller)) return undefined;
   if (holder.erasedClaim) return refused('game_over');
   return holder.token === caller.token ? REPLAYED : refused('key_reused');

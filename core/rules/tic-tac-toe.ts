@@ -94,7 +94,8 @@ export class TicTacToe {
     const index = this.#played.pop();
     if (index === undefined) return null;
     const { size } = this.#board;
-    const [cell, player] = [{ row: Math.floor(index / size), col: index % size }, this.#lastPlayer];
+    const cell = { row: Math.floor(index / size), col: index % size };
+    const player = this.#lastPlayer;
     // The other player's step is this one's, reversed.
     count(this.#counters, size, cell, other(player));
     this.#strip(cell).delete(index);

@@ -26,7 +26,8 @@ export function winningRuns(board: Board, counters: Counters, markAt: MarkAt, ce
   }
   for (const [down, right] of DIRECTIONS) {
     const at = (steps: number): Cell => ({ row: cell.row + steps * down, col: cell.col + steps * right });
-    let [back, ahead] = [0, 0];
+    let back = 0;
+    let ahead = 0;
     while (markAt(at(back - 1)) === player) back--;
     while (markAt(at(ahead + 1)) === player) ahead++;
     const length = ahead - back + 1;
@@ -46,7 +47,8 @@ export function reachOf({ size, inARow, exact }: Board, { row, col }: Cell): Are
 
 /** Every cell of a run, from end to end. */
 export function cellsOf({ from, to }: Run): Cell[] {
-  const [down, right] = [to.row - from.row, to.col - from.col];
+  const down = to.row - from.row;
+  const right = to.col - from.col;
   return Array.from({ length: Math.max(down, right) + 1 }, (_, steps) => ({
     row: from.row + steps * Math.sign(down),
     col: from.col + steps * Math.sign(right),

@@ -54,8 +54,10 @@ export async function runCommand({ client, secret, turnSeconds }: Bot, message: 
   const keyOf = (person: string): Promise<string> => userKeyFor(secret, `person ${person}`);
   const gamesOf = async (person: string): Promise<KnownGame[]> =>
     first(100, client.games({ userKey: await keyOf(person) }));
-  const [userKey, leagueKey] = [await keyOf(name), await leagueKeyFor(secret, channel)];
-  const [league, key] = [await leagueIdOf(leagueKey), await keyFor(secret, message.id)];
+  const userKey = await keyOf(name);
+  const leagueKey = await leagueKeyFor(secret, channel);
+  const league = await leagueIdOf(leagueKey);
+  const key = await keyFor(secret, message.id);
 
   const isOlder = ({ game }: KnownGame): boolean => changedAt(game) < message.sentAt;
   const isWith = (person: string, { game }: KnownGame): boolean =>

@@ -45,7 +45,8 @@ async function play(names: readonly [string, string], { size, exact, moves }: Ga
   for (const [index, move] of moves.entries()) await seats[index % 2]?.play(...move);
   let game = await host.read();
   while (game.turn) {
-    const [seat = host, engine] = [seats[game.turn - 1], engines[game.turn - 1]];
+    const seat = seats[game.turn - 1] ?? host;
+    const engine = engines[game.turn - 1];
     const answer = engine && greetings[game.turn - 1] === 'OK' ? await moveOf(engine, game) : '';
     const [, x, y] = /^(\d+)\s*,\s*(\d+)$/.exec(answer) ?? [];
     const isPlayed = x && (await seat.play(Number(y), Number(x), { number: game.moveCount + 1 }).catch(refused));

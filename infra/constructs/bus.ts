@@ -12,7 +12,8 @@ export function requireBus(parent: Construct, bus: IEventBus): Construct {
   // A rule names its bus without an account or a region, so it could find another bus of the same name.
   const place = Arn.split(bus.eventBusArn, ArnFormat.SLASH_RESOURCE_NAME);
   for (const part of ['account', 'region'] as const) {
-    const [theirs, ours] = [Token.isUnresolved(place[part]) ? bus.env[part] : place[part], stack[part]];
+    const theirs = Token.isUnresolved(place[part]) ? bus.env[part] : place[part];
+    const ours = stack[part];
     if (!theirs || Token.isUnresolved(theirs) || theirs === ours) continue;
     const message = `The event bus is in the ${part} ${theirs}, and must be in the stack's own ${part}.`;
     if (!Token.isUnresolved(ours)) throw new OptionError(message);

@@ -91,7 +91,8 @@ export function redeliverFunction(wiring: RedeliveryWiring): () => Promise<Redel
   return async () => {
     const start = now();
     const left: Letter[] = [];
-    let [sent, isDone] = [0, false];
+    let sent = 0;
+    let isDone = false;
     try {
       while (!isDone && now() < start + REDELIVERY_MS && left.length < MOST_LEFT) {
         const letters = await mailbox.take();

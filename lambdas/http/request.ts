@@ -65,12 +65,16 @@ export function readJson(
  * of moves has no strings, so every bracket can be counted.
  */
 function requireFewValues(text: string, mostMoves: number): void {
-  let [depth, values] = [0, 0];
+  let depth = 0;
+  let values = 0;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === ']' || character === '}') depth = Math.max(depth - 1, 0);
     else if (character === ',') values++;
-    else if (character === '[' || character === '{') [depth, values] = [depth + 1, values + 1];
+    else if (character === '[' || character === '{') {
+      depth++;
+      values++;
+    }
     if (depth > MAX_DEPTH) throw invalid('The JSON is nested too deeply. A move is [row, col].');
   }
   // A move is at most five values: an object and its four fields.

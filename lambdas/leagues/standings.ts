@@ -46,20 +46,24 @@ export async function listStandings(
 async function pageOf(reading: Reading, limit: number, after?: string): Promise<Omit<StandingList, 'me'>> {
   const [lastLevel, tag, lastRank = 0, count = 0] = after?.split('.') ?? [];
   const found = new Map<string, StoredStanding>();
-  let [below, hasMore] = [after && `${lastLevel}.${tag}`, true];
+  let below = after && `${lastLevel}.${tag}`;
+  let hasMore = true;
   while (hasMore && found.size < limit) {
     const wanted = limit - found.size;
     const rows = await reading.league.rows(wanted + 1, { below });
     const taken = rows.slice(0, wanted);
     for (const standing of await standingsAt(reading, taken)) found.set(standing.tag, standing);
-    [below, hasMore] = [taken.at(-1)?.place, rows.length > wanted];
+    below = taken.at(-1)?.place;
+    hasMore = rows.length > wanted;
   }
 
-  let [level, rank] = [lastLevel, Number(lastRank)];
+  let level = lastLevel;
+  let rank = Number(lastRank);
   const standings = [...found.values()]
     .sort((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1))
     .map((standing, index) => {
-      if (levelOf(standing.rating) !== level) [level, rank] = [levelOf(standing.rating), Number(count) + index + 1];
+      if (levelOf(standing.rating) !== level) rank = Number(count) + index + 1;
+      level = levelOf(standing.rating);
       return viewOf(standing, rank);
     });
   return { standings, next: hasMore ? `${below}.${rank}.${Number(count) + standings.length}` : null };
@@ -102,7 +106,8 @@ async function standingsAt({ league, version, now }: Reading, rows: readonly Row
 
 function viewOf(standing: StoredStanding, rank: number | null): Standing {
   const { id, name, change, won, drawn, lost, streak } = standing;
-  const [rating, deviation] = [Math.round(standing.rating), Math.round(standing.deviation)];
+  const rating = Math.round(standing.rating);
+  const deviation = Math.round(standing.deviation);
   const provisional = standing.deviation > PROVISIONAL_DEVIATION;
   return { rank, id, name, rating, deviation, provisional, change, won, drawn, lost, streak };
 }

@@ -65,7 +65,8 @@ export async function findOpponent(context: Context, request: Request<'createGam
   const league = leagueOf(request.headers);
   const name = poolOf(request);
   const search = hashOf(JSON.stringify([name, options.waitSeconds, caller.userKey && userIdFor(caller.userKey)]));
-  const [id, newcomer] = [gameIdFor(caller.key), asNewcomer(caller)];
+  const id = gameIdFor(caller.key);
+  const newcomer = asNewcomer(caller);
   let closed: Place | undefined;
 
   for (let round = 0; round < MAX_ROUNDS; round++) {

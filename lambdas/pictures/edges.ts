@@ -17,7 +17,8 @@ export function drawCoordinates(canvas: Canvas, geometry: Geometry, scene: Scene
 
   const foot = top - fringe - LABEL_GAP;
   for (let index = 0; index < frame.side; index++) {
-    const [row, col] = [frame.top + index, frame.left + index];
+    const row = frame.top + index;
+    const col = frame.left + index;
     const [x, y] = centreOf({ row, col });
     const raised = (col % 2) * stagger;
     const labels = labelsOf(scene, { row, col });

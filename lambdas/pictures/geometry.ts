@@ -46,7 +46,8 @@ export function geometryOf(scene: Scene): Geometry {
     left + (col - frame.left + 0.5) * cell,
     top + (row - frame.top + 0.5) * cell,
   ];
-  const [width, height] = [left + span + border, top + span + border];
+  const width = left + span + border;
+  const height = top + span + border;
   return { width, height, roomy, cell, left, top, span, fringe, digitHeight, stagger, centreOf };
 }
 

@@ -40,7 +40,8 @@ function drawHighlight(canvas: Canvas, geometry: Geometry, centre: Point, mark: 
   const tile = tileOf(geometry);
   // A grid's cell has no room for the outline beside its mark, so the tile grows.
   const growth = geometry.roomy ? 0 : won ? 2 * pen : pen;
-  const [half, radius] = [tile.half + growth, tile.radius + growth];
+  const half = tile.half + growth;
+  const radius = tile.radius + growth;
   canvas.paint(square(half, radius), centre, TONES[mark]);
   if (won) canvas.paint(rim(half - pen, radius - pen, pen), centre, CARD);
   else canvas.paint(square(half - pen, radius - pen), centre, TINTS[mark]);
@@ -62,7 +63,8 @@ function drawStrike(canvas: Canvas, geometry: Geometry, scene: Scene, run: reado
     const across = way * Math.sign(to.col - from.col);
     const arm = (length: number): Shape =>
       strokes([path(length, 0, 0, across, down)], geometry.cell * (geometry.roomy ? 0.16 : 0.22));
-    const [inner, outer] = [arm(geometry.cell / 2), arm(geometry.cell / 2 + geometry.fringe * 0.7)];
+    const inner = arm(geometry.cell / 2);
+    const outer = arm(geometry.cell / 2 + geometry.fringe * 0.7);
     for (const cell of run) {
       const next = { row: cell.row + down, col: cell.col + across };
       if (!isInRun(scene, next)) continue;

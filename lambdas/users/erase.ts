@@ -54,7 +54,8 @@ async function eraseSome(context: Context, user: string, unreadable: Set<string>
   const heads = await store.loadEach([...new Set(pointers.map(({ id }) => id))]);
 
   const seated = new Set<Head>();
-  const [spent, unsure]: [Pointer[], Pointer[]] = [[], []];
+  const spent: Pointer[] = [];
+  const unsure: Pointer[] = [];
   for (const pointer of pointers) {
     const head = heads.get(pointer.id);
     if (head instanceof Error) {

@@ -30,12 +30,15 @@ export function hasDamagedBlock(file: Buffer): boolean {
     return undefined;
   }
 
-  for (let [start, end] = [0, 0]; end < footer; ) {
+  let start = 0;
+  let end = 0;
+  while (end < footer) {
     const next = endOfBlock(end, end);
     // Four bytes can look like a CRC by chance, and then the block before goes on.
     const found = next ?? endOfBlock(start, end);
     if (found === undefined) return true;
-    [start, end] = [next === undefined ? start : end, found];
+    start = next === undefined ? start : end;
+    end = found;
   }
   return false;
 }

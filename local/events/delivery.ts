@@ -21,7 +21,8 @@ const DEADLINES = 'deadlines';
 /** What to store with a head. Each subscriber has a queue of its own, so that one's failures repeat nothing for another. */
 export function messagesFor(subscribers: readonly Subscriber[], head: Head): Item[] {
   const { id, version, deadline } = head.game;
-  const [event, since] = [subscribers[0] ? JSON.stringify(eventOf(head)) : null, Date.now()];
+  const event = subscribers[0] ? JSON.stringify(eventOf(head)) : null;
+  const since = Date.now();
   const events = subscribers.map(({ name }) => queued(name, since, id, version, { id, version, event, since }));
   return deadline === null ? events : [...events, queued(DEADLINES, deadline, id, 0, { id, deadline })];
 }
@@ -45,7 +46,8 @@ export function startEvents(table: Table, subscribers: readonly Subscriber[], ga
     games.report({ route, requestId: '', gameId, status: 500, error });
 
   async function deliver(subscriber: Subscriber, message: Item): Promise<Item | undefined> {
-    const [id, age] = [String(message.id), Date.now() - Number(message.since)];
+    const id = String(message.id);
+    const age = Date.now() - Number(message.since);
     try {
       await subscriber.send(String(message.event), closing.signal);
       return undefined;
@@ -64,7 +66,8 @@ export function startEvents(table: Table, subscribers: readonly Subscriber[], ga
   }
 
   async function fire(message: Item): Promise<Item | undefined> {
-    const [id, deadline] = [String(message.id), Number(message.deadline)];
+    const id = String(message.id);
+    const deadline = Number(message.deadline);
     // A game that can't be read must not keep the others' deadlines from firing.
     const stands = await attend(games, { id, deadline }).catch((error: unknown) => {
       complain('DEADLINE', error, id);

@@ -49,7 +49,8 @@ export function readRange(database: Sqlite, pk: string, first: string, last: str
 
 /** @throws UnreadableItemError if any item doesn't match its checksum. Returns how many there are. */
 export function checkEveryItem(database: Sqlite): number {
-  let [count, after] = [0, ['', '']];
+  let count = 0;
+  let after = ['', ''];
   for (;;) {
     const rows = database.rows(SELECT_NEXT, after);
     if (rows.length === 0) return count;

@@ -8,7 +8,8 @@ export function hasLostCommits(log: Buffer): boolean {
   if (log.length <= LOG.headerBytes) return false;
   const magic = log.readUInt32BE(0);
   const word = (at: number): number => (magic & 1 ? log.readUInt32BE(at) : log.readUInt32LE(at));
-  let [first, second] = [0, 0];
+  let first = 0;
+  let second = 0;
   const add = (from: number, length: number): void => {
     for (let at = from; at < from + length; at += 8) {
       first = (first + word(at) + second) >>> 0;

@@ -32,7 +32,8 @@ const busy = (): Rejection =>
 
 /** The thread starts with the first question, and again after one that has crashed it. Moves go first, since clocks run. */
 export function startThread(): Thread {
-  const [moves, others]: [Job[], Job[]] = [[], []];
+  const moves: Job[] = [];
+  const others: Job[] = [];
   let worker: Worker | undefined;
   let working: Promise<void> | undefined;
 

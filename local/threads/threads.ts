@@ -17,7 +17,8 @@ export interface Threads {
 const SEARCH_MS = 1000;
 
 export function startThreads(): Threads {
-  const [bot, pictures] = [startThread(), startThread()];
+  const bot = startThread();
+  const pictures = startThread();
   return {
     botFor: (hasHungUp) => ({
       think: (...about) => bot.ask({ for: 'move', about }, hasHungUp),

@@ -72,8 +72,10 @@ export type Hear = (
 ) => Promise<void>;
 
 export async function listenTo(eventsStack: string): Promise<Hear> {
-  const [sqs, bridge] = [new SQSClient({ useQueueUrlAsEndpoint: false }), new EventBridgeClient()];
-  const [EventBusName, Rule] = [await resourceOf(eventsStack, /^EventsBus/), `${eventsStack}Listener`];
+  const sqs = new SQSClient({ useQueueUrlAsEndpoint: false });
+  const bridge = new EventBridgeClient();
+  const EventBusName = await resourceOf(eventsStack, /^EventsBus/);
+  const Rule = `${eventsStack}Listener`;
   const statement = {
     Effect: 'Allow',
     Principal: { Service: 'events.amazonaws.com' },

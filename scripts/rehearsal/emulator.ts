@@ -23,7 +23,8 @@ export interface Emulator {
 export async function startEmulator(folder: string): Promise<Emulator> {
   if (process.pid !== 1 || Object.keys(networkInterfaces()).length > 0) throw new Error('Use "npm run rehearse".');
   execFileSync('ip', ['link', 'set', 'lo', 'up']);
-  const [hosts, log] = [join(folder, 'hosts'), join(folder, 'emulator.log')];
+  const hosts = join(folder, 'hosts');
+  const log = join(folder, 'emulator.log');
   writeFileSync(hosts, '127.0.0.1 localhost\n');
   execFileSync('mount', ['--bind', hosts, '/etc/hosts']);
 

@@ -8,7 +8,8 @@ import { command, listenTo, outputOf, resourceOf, synthesise } from './deploymen
 import { type Emulator, ROOT, until } from './emulator.ts';
 import { step } from './step.ts';
 
-const [API, EVENTS] = ['TicTacToe', 'TicTacToeEvents'];
+const API = 'TicTacToe';
+const EVENTS = 'TicTacToeEvents';
 
 export async function firstDeployment(emulator: Emulator): Promise<void> {
   const cdk = await step('cdk synth', () => synthesise(ROOT, API));
@@ -16,7 +17,9 @@ export async function firstDeployment(emulator: Emulator): Promise<void> {
   const url = emulator.reach(await outputOf(API, 'Url'));
   await step('the smoke test, with push', () => command('smoke', url, '--push', '--timeout=20'));
 
-  const [client, hear, TableName] = [createClient(url), await listenTo(EVENTS), await resourceOf(API, /^ApiTable/)];
+  const client = createClient(url);
+  const hear = await listenTo(EVENTS);
+  const TableName = await resourceOf(API, /^ApiTable/);
   const keys = { userKey: newUserKey(), leagueKey: newLeagueKey() };
   const { game } = await client.create({ turnSeconds: 2 }, keys);
   const copiesOf = (type: string, count: number): Promise<void> =>

@@ -32,7 +32,8 @@ try {
   symlinkSync(join(ROOT, 'node_modules'), join(previous, 'node_modules'));
 
   // The queues and the CDK's own bucket refuse plain HTTP. Node reads what it trusts as it starts, so this comes first.
-  const [certificate, key] = [join(folder, 'certificate.pem'), join(folder, 'key.pem')];
+  const certificate = join(folder, 'certificate.pem');
+  const key = join(folder, 'key.pem');
   const request = 'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost';
   const names = 'subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:*.execute-api.localhost';
   execFileSync('openssl', [...request.split(' '), '-addext', names, '-out', certificate, '-keyout', key], {

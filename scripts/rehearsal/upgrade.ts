@@ -8,7 +8,8 @@ import { command, deadLettersIn, listenTo, outputOf, synthesise } from './deploy
 import { type Emulator, ROOT, run, until } from './emulator.ts';
 import { step } from './step.ts';
 
-const [API, EVENTS] = ['Upgraded', 'UpgradedEvents'];
+const API = 'Upgraded';
+const EVENTS = 'UpgradedEvents';
 
 /** Longer than the upgrade of the stacks normally takes, so that the new timer gets the old relay's reminder. */
 const DEADLINE_SECONDS = 30;
@@ -30,7 +31,9 @@ export async function upgrade(emulator: Emulator, previous: string): Promise<voi
   );
   await step(`deploy ${PREVIOUS_VERSION}`, () => oldCdk('deploy', '--all', '--require-approval=never'));
   const url = emulator.reach(await outputOf(API, 'Url'));
-  const [client, hear, userKey] = [createClient(url), await listenTo(EVENTS), newUserKey()];
+  const client = createClient(url);
+  const hear = await listenTo(EVENTS);
+  const userKey = newUserKey();
 
   const left = await step('leave games under way, a search waiting and a deadline pending', async () => {
     const games = [await client.create({}, { userKey }), await client.create({ size: 100, inARow: 3 }, { userKey })];

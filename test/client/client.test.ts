@@ -81,7 +81,8 @@ describe('numbering', () => {
 
 describe('the other operations', () => {
   test('a kept key gets the same seats from create and from join', async () => {
-    const [key, guestKey] = [newKey(), newKey()];
+    const key = newKey();
+    const guestKey = newKey();
     const host = await connect().create({ opponent: 'invite' }, { key });
     expect((await connect().create({ opponent: 'invite' }, { key })).seats).toEqual(host.seats);
     const guest = await connect().join(host.id, host.invite, { key: guestKey });
@@ -102,7 +103,8 @@ describe('the other operations', () => {
   test('in a rematch the guest opens', async () => {
     const [host, guest] = await twoPlayers();
     await host.resign();
-    const [second, first] = [await host.rematch(), await guest.rematch()];
+    const second = await host.rematch();
+    const first = await guest.rematch();
     expect([(await first.play(0, 0)).player, (await second.play(1, 1)).player]).toEqual([1, 2]);
   });
 

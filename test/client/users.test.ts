@@ -90,15 +90,19 @@ test("a league's keys derive from a secret, and differ from a user's of the same
     '070a775f-c55f-47c1-84e4-54f7905c5791',
   ]);
   expect(await leagueIdOf(keys[1])).toBe(idFor(keys[1], 'league'));
-  const [first, second] = [await connect().create({}, { key: keys[2] }), await connect().create({}, { key: keys[2] })];
+  const first = await connect().create({}, { key: keys[2] });
+  const second = await connect().create({}, { key: keys[2] });
   expect(second.id).toBe(first.id);
 });
 
 test('a backend reads results and standings across pages, keeps a rematch in the league, and erases', async () => {
-  const [leagueKey, host, guest] = [newLeagueKey(), newUserKey(), newUserKey()];
+  const leagueKey = newLeagueKey();
+  const host = newUserKey();
+  const guest = newUserKey();
   const inOnes = (url, init) =>
     fetch(url.replace('limit=100', 'limit=1').replace('results?', 'results?limit=1&'), init);
-  const [client, id] = [connect({ leagueKey, fetch: inOnes }), await leagueIdOf(leagueKey)];
+  const client = connect({ leagueKey, fetch: inOnes });
+  const id = await leagueIdOf(leagueKey);
   const hosts = await client.create({ opponent: 'invite' }, { userKey: host });
   const guests = await connect().join(hosts.id, hosts.invite, { userKey: guest });
   await hosts.read().then(() => hosts.play(0, 0));

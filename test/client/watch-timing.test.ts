@@ -2,7 +2,9 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { createClient } from '../../client/index.ts';
 
-const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
+const SECOND = 1000;
+const MINUTE = 60_000;
+const HOUR = 3_600_000;
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 
 beforeEach(() => vi.useFakeTimers());
@@ -19,7 +21,8 @@ function watching({
   left,
   ...fields
 } = {}) {
-  const [start, epoch] = [performance.now(), Date.now() - skew];
+  const start = performance.now();
+  const epoch = Date.now() - skew;
   const elapsed = () => performance.now() - start;
   const world = { reads: [], lookUps: 0, sockets: [], connections: [], version: 1 };
   const game = (id) =>
@@ -126,7 +129,8 @@ describe('a socket that looks open but says nothing', () => {
 test('watches share a socket, each hears only of its game, and the last to leave closes it', async () => {
   const world = watching();
   await pass(SECOND);
-  const [same, another] = [world.watch('G'), world.watch('H')];
+  const same = world.watch('G');
+  const another = world.watch('H');
   await pass(SECOND);
   const [socket] = world.sockets;
   socket.receive({ type: 'game', game: { id: 'G', version: 5 } });

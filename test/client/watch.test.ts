@@ -13,7 +13,8 @@ async function watching({ push = true, sockets: canPush = true, pollMs, options 
   onTestFinished(() => server.close());
   const game = await apiAt(server.url).create(options);
   const proxy = await startProxy(server.url);
-  const [sockets, connections] = [[], []];
+  const sockets = [];
+  const connections = [];
   class Recorded extends WebSocket {
     constructor(url) {
       super(url);

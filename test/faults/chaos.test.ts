@@ -13,7 +13,9 @@ test.each([8, 12, 13])(
 );
 
 test('a seed gives the same run again, and another seed another', async () => {
-  const [first, second, third] = [[], [], []];
+  const first = [];
+  const second = [];
+  const third = [];
   const games = [GAMES[2]];
   for (const run of [first, second]) await runChaos(2, { games, steps, log: (step) => run.push(step) });
   await runChaos(3, { games, steps, log: (step) => third.push(step) });

@@ -127,12 +127,11 @@ describe('one unreadable head', () => {
   }
 
   test("is left out of its user's lists, with a log line, and is back once it can be read", async () => {
-    const [{ api, logged }, user] = [logging(), crypto.randomUUID()];
-    const [ended, open, bad] = [
-      await api.create({}, undefined, user),
-      await api.create({}, undefined, user),
-      await api.create({}, undefined, user),
-    ];
+    const { api, logged } = logging();
+    const user = crypto.randomUUID();
+    const ended = await api.create({}, undefined, user);
+    const open = await api.create({}, undefined, user);
+    const bad = await api.create({}, undefined, user);
     await ended.resign(1);
     await spoil(bad, 'head', NEWER);
     const ids = async (query) => (await api.list(user, query)).games.map(({ game }) => game.id);
@@ -147,13 +146,12 @@ describe('one unreadable head', () => {
     ['without', undefined],
   ])('is passed by in its pool, by a search %s a user', async (_, user) => {
     const { api, logged } = logging();
-    const [body, key] = [{ opponent: 'anyone', pool: crypto.randomUUID() }, crypto.randomUUID()];
+    const body = { opponent: 'anyone', pool: crypto.randomUUID() };
+    const key = crypto.randomUUID();
     const bad = await api.create(body, key);
     await spoil(bad, 'head', NEWER);
-    const [first, second] = [
-      await api.create(body, crypto.randomUUID(), user),
-      await api.create(body, crypto.randomUUID()),
-    ];
+    const first = await api.create(body, crypto.randomUUID(), user);
+    const second = await api.create(body, crypto.randomUUID());
     expect([second.id, second.created.status]).toEqual([first.id, 'pending']);
     expect(logged).toEqual([[bad.id, expect.stringContaining('format 99')]]);
     // Its own search has a seat there, and must not get a second one.

@@ -58,7 +58,8 @@ async function chaos() {
 }
 
 async function leagues() {
-  const [counts, seedsAtOnce] = [{}, 100];
+  const counts = {};
+  const seedsAtOnce = 100;
   const total = () => Object.values(counts).reduce((sum, count) => sum + count, 0);
   let seed = first;
   for (; total() < wanted * 0.9; seed += seedsAtOnce) {

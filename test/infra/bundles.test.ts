@@ -29,7 +29,8 @@ beforeAll(async () => {
     await api.create();
     // With a user, whose pointer is retired by whichever function records the end.
     const withDeadline = () => api.create({ turnSeconds: 2 }, undefined, crypto.randomUUID());
-    const [timed, pictured] = [await withDeadline(), await withDeadline()];
+    const timed = await withDeadline();
+    const pictured = await withDeadline();
     toured = await tour(ORIGIN, aws.send);
 
     // Long enough for the first moves to have left the head.

@@ -34,10 +34,12 @@ test('nothing in the stack runs on a schedule, or outlives it', () => {
 const mentions = (value, { id }) => JSON.stringify(value).includes(`"${id}"`);
 const relayMapping = (stack) =>
   stack.all('Lambda::EventSourceMapping').find(({ StartingPosition }) => StartingPosition);
-const [HOUR, DAY] = [3600, 86_400];
+const HOUR = 3600;
+const DAY = 86_400;
 
 test('whatever can give up on a message hands it to a place that keeps it for 14 days, and that an alarm watches', () => {
-  const [queues, [bucket]] = [events.all('SQS::Queue'), events.all('S3::Bucket')];
+  const queues = events.all('SQS::Queue');
+  const [bucket] = events.all('S3::Bucket');
   const daysIn = (target) =>
     mentions(target, bucket)
       ? bucket.LifecycleConfiguration.Rules[0].ExpirationInDays

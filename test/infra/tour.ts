@@ -60,7 +60,8 @@ export async function tour(url, send = fetch) {
   expect((await large.draw(1, 2)).body.drawOffer).toBe(1);
   expect((await large.resign(1)).body).toMatchObject({ winner: 2, endedBy: 'resignation' });
 
-  const [league, member] = [crypto.randomUUID(), crypto.randomUUID()];
+  const league = crypto.randomUUID();
+  const member = crypto.randomUUID();
   const rated = await api.create({ opponent: 'invite' }, undefined, member, league);
   await rated.join(undefined, crypto.randomUUID());
   await rated.play(moves);

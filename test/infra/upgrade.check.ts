@@ -61,7 +61,8 @@ describe.each([
   let before;
   let after;
   beforeAll(async () => {
-    [before, after] = [await synthReleased(version, settings), synth({ ...settings, ...added })];
+    before = await synthReleased(version, settings);
+    after = synth({ ...settings, ...added });
   });
 
   test('replaces and removes no table, API, stage, route, domain or log', async () => {

@@ -10,7 +10,8 @@ const run = (...args) => spawnSync(process.execPath, [built('bin.js'), ...args],
 const oneLine = (text) => ({ status: 1, stdout: '', stderr: expect.stringMatching(new RegExp(`^.*${text}.*\n$`)) });
 
 async function running() {
-  const [data, file] = [newFolder(), join(newFolder(), "it's a.backup")];
+  const data = newFolder();
+  const file = join(newFolder(), "it's a.backup");
   const server = await launch(['--data', data]);
   const ids = [];
   while (ids.length < 5) ids.push((await server.api.create()).id);
@@ -73,7 +74,8 @@ test.each([
 });
 
 test('a folder with no games, a missing backup and a missing name each get one line', () => {
-  const [data, file] = [join(newFolder(), 'none'), join(newFolder(), 'file')];
+  const data = join(newFolder(), 'none');
+  const file = join(newFolder(), 'file');
   expect(run('backup', file, '--data', data)).toMatchObject(oneLine('There is no'));
   expect(run('restore', file, '--data', data)).toMatchObject(oneLine('is missing'));
   expect(run('backup')).toMatchObject(oneLine('Name one file'));

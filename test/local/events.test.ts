@@ -53,7 +53,8 @@ async function receiver(statuses = []) {
 test('each version of a game is one event, the same for the webhook as for onEvent, and none holds a secret', async () => {
   const hook = await receiver();
   const { api, events } = await serve({ webhook: hook.url, webhookSecret: SECRET });
-  const [key, user] = [crypto.randomUUID(), crypto.randomUUID()];
+  const key = crypto.randomUUID();
+  const user = crypto.randomUUID();
   const game = await api.create({ opponent: 'invite', name: 'host' }, key, user);
   const versions = [game.created];
   for (const change of [
@@ -88,7 +89,8 @@ test.each([
   'with nobody reading, the end of %s is an event, and is pushed to a watcher',
   async (_, options, seconds, endedBy) => {
     const { api, events, clock } = await serve();
-    const [game, watcher] = [await api.create(options), await connectWatcher(api)];
+    const game = await api.create(options);
+    const watcher = await connectWatcher(api);
     await watcher.watch(game.id);
     clock.now += seconds * 1000;
     expect((await watcher.reach(2)).endedBy).toBe(endedBy);
@@ -100,7 +102,8 @@ test("a move in time makes its old deadline do nothing, also with another engine
   const engine = await startEngine();
   onTestFinished(engine.close);
   const { api, events, clock } = await serve({ endpoint: engine.url });
-  const [moved, idle] = [await api.create({ turnSeconds: 10 }), await api.create({ turnSeconds: 11 })];
+  const moved = await api.create({ turnSeconds: 10 });
+  const idle = await api.create({ turnSeconds: 11 });
   clock.now += 5000;
   await moved.play([[0, 0]]);
   clock.now += 6000;

@@ -45,7 +45,8 @@ test.each(['memory', 'data', 'endpoint'])('a process that plays and watches in %
 
 test('each server in memory has its own games and its own clock', async () => {
   let time = Date.parse('2040-01-01T00:00:00Z');
-  const [one, two] = [await serve({ now: () => time }), await serve()];
+  const one = await serve({ now: () => time });
+  const two = await serve();
   const game = await one.api.create({ turnSeconds: 60 });
   expect(await missingOf(two.api, [game.id])).toEqual([game.id]);
   time += 61_000;

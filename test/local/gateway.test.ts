@@ -84,7 +84,8 @@ test('a sender that reads only after writing its whole body still gets the refus
 test('a body that stalls gets 408, and one that was refused is not waited for for ever', async () => {
   const { url, close } = await listen(createGateway({ games: expect.unreachable }, 300), '127.0.0.1', 0);
   onTestFinished(close);
-  const [stalled, refused] = [await dial(url), await dial(url)];
+  const stalled = await dial(url);
+  const refused = await dial(url);
   stalled.head('POST /v1/games', 'Content-Length: 100');
   stalled.socket.write('{');
   refused.head('POST /v1/games', `Content-Length: ${MIB}`);
@@ -98,7 +99,10 @@ test('closing waits for the request under way, and for no other connection', asy
   const gateway = createGateway({ games }, 3_600_000);
   gateway.keepAliveTimeout = 3_600_000;
   const { url, close } = await listen(gateway, '127.0.0.1', 0, 3_600_000);
-  const [silent, idle, refused, busy] = [await dial(url), await dial(url), await dial(url), await dial(url)];
+  const silent = await dial(url);
+  const idle = await dial(url);
+  const refused = await dial(url);
+  const busy = await dial(url);
   idle.head('GET /nowhere');
   refused.head('POST /v1/games', `Content-Length: ${MIB}`);
   busy.head('POST /v1/games');
@@ -114,7 +118,8 @@ test('closing waits for the request under way, and for no other connection', asy
 test('a request that was told to continue before SIGTERM is answered, and its game is kept', async () => {
   const data = newFolder();
   const server = await launch(['--data', data]);
-  const [silent, caller] = [await dial(server.url), await dial(server.url)];
+  const silent = await dial(server.url);
+  const caller = await dial(server.url);
   caller.head('POST /v1/games', 'Content-Length: 2', 'Expect: 100-continue');
   await caller.until(/^HTTP\/1.1 100 Continue/);
   server.stop();

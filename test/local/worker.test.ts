@@ -12,7 +12,8 @@ async function working(backlog, changes = {}) {
   const table = onSqlite(inMemory());
   const add = (id, due) => table.put(queued('test', due, id, 0, { id, due }));
   await Promise.all(backlog.map(add));
-  const [closing, handled] = [new AbortController(), []];
+  const closing = new AbortController();
+  const handled = [];
   let release;
   const released = new Promise((resolve) => {
     release = resolve;

@@ -5,7 +5,8 @@ const SCALE = 173.7178;
 export const NEWCOMER = { rating: 1500, deviation: 350, volatility: 0.06 };
 
 export function afterOneGame(own, opponent, score) {
-  const [mu, phi] = [(own.rating - 1500) / SCALE, own.deviation / SCALE];
+  const mu = (own.rating - 1500) / SCALE;
+  const phi = own.deviation / SCALE;
   const g = 1 / Math.sqrt(1 + (3 * (opponent.deviation / SCALE) ** 2) / Math.PI ** 2);
   const expected = 1 / (1 + Math.exp(-g * (mu - (opponent.rating - 1500) / SCALE)));
   const v = 1 / (g * g * expected * (1 - expected));
@@ -14,7 +15,8 @@ export function afterOneGame(own, opponent, score) {
   const f = (x) =>
     (Math.exp(x) * (delta ** 2 - phi ** 2 - v - Math.exp(x))) / (2 * (phi ** 2 + v + Math.exp(x)) ** 2) -
     (x - a) / 0.25;
-  let [low, high] = [a - 2, a + 2];
+  let low = a - 2;
+  let high = a + 2;
   while (high - low > 1e-10) {
     if (f((low + high) / 2) > 0) low = (low + high) / 2;
     else high = (low + high) / 2;
@@ -37,7 +39,8 @@ export function standingsFrom(results) {
       ({ member }) => members.get(member) ?? { ...NEWCOMER, won: 0, drawn: 0, lost: 0, streak: 0 },
     );
     const pairs = users.map(({ member, player }, at) => {
-      const [own, score] = [before[at], winner ? Number(winner === player) : 0.5];
+      const own = before[at];
+      const score = winner ? Number(winner === player) : 0.5;
       const next = afterOneGame(own, before[1 - at], score);
       const column = { 1: 'won', 0.5: 'drawn', 0: 'lost' }[score];
       const pair = [Math.round(own.rating), Math.round(next.rating)];

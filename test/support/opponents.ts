@@ -70,7 +70,8 @@ export const winningCells = (game, player) => freeCells(game).filter((cell) => w
 /** Whether the player's mark on this cell would win. */
 export function winsAt({ grid, inARow, exact }, [row, col], player) {
   for (const [down, right] of DIRECTIONS) {
-    let [ahead, behind] = [1, 1];
+    let ahead = 1;
+    let behind = 1;
     while (grid[row + down * ahead]?.[col + right * ahead] === player) ahead++;
     while (grid[row - down * behind]?.[col - right * behind] === player) behind++;
     const run = ahead + behind - 1;
@@ -84,7 +85,8 @@ function longestRun({ grid, inARow }, [row, col], player) {
   let longest = 0;
   for (const [down, right] of DIRECTIONS) {
     const extent = (fits) => {
-      let [ahead, behind] = [1, 1];
+      let ahead = 1;
+      let behind = 1;
       while (fits(grid[row + down * ahead]?.[col + right * ahead])) ahead++;
       while (fits(grid[row - down * behind]?.[col - right * behind])) behind++;
       return ahead + behind - 1;

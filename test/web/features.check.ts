@@ -9,7 +9,8 @@ const clocks = (tab) => tab.page.getByRole('timer').allTextContents();
 
 test('strangers meet by name, agree a draw, and one declines the rematch', async () => {
   const url = await serve();
-  const [red, blue] = [await person(), await person(PHONE)];
+  const red = await person();
+  const blue = await person(PHONE);
   const terms = { 'Time each': '20:00', 'Added a move': '10m' };
   await red.start(url, 'Play anyone', { ...terms, 'Your name': '<b>Red</b>' });
   await red.press('Cancel the search');
@@ -62,7 +63,8 @@ test('a clocked rematch lapses, and nobody loses it', async () => {
 test('a key takes every game to another device, those to move first', async () => {
   const url = await serve();
   const api = apiAt(url);
-  const [desktop, phone] = [await person(), await person(PHONE)];
+  const desktop = await person();
+  const phone = await person(PHONE);
   await desktop.start(url, 'Play the bot', { 'Your name': 'Tëam & co' });
   const user = await desktop.stored('userKey:me');
   const invites = [];

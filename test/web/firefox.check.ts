@@ -5,14 +5,16 @@ import { startServer } from '../../local/server.ts';
 import { LAN_HOST } from './browser.ts';
 import { startFirefox } from './firefox.ts';
 
-const [RIGHT, ENTER] = ['\uE014', '\uE007'];
+const RIGHT = '\uE014';
+const ENTER = '\uE007';
 
 test('in Firefox, on a plain-http origin: an invite, a win, a rematch, anyone, the bot, a league, a review, a record and an erasure', async () => {
   const server = await startServer();
   onTestFinished(() => server.close());
   const url = server.url.replace('127.0.0.1', LAN_HOST);
   const { person, errors } = await startFirefox();
-  const [host, guest] = [await person(), await person()];
+  const host = await person();
+  const guest = await person();
 
   await host.open(url);
   expect(

@@ -63,7 +63,8 @@ export async function startFirefox() {
   const socket = new WebSocket(`${output.match(/ws:\S+/)[0]}/session`);
   await once(socket, 'open');
 
-  const [answers, errors] = [[], []];
+  const answers = [];
+  const errors = [];
   socket.on('error', () => {});
   socket.on('message', (data) => {
     const message = JSON.parse(data);

@@ -11,7 +11,9 @@ const table = (tab) =>
 
 test('a league is started, joined by link, played in, and shown to an outsider', async () => {
   const url = await serve();
-  const [red, blue, outsider] = [await person(), await person(PHONE), await person()];
+  const red = await person();
+  const blue = await person(PHONE);
+  const outsider = await person();
   await red.page.goto(url);
   await red.press('Start a league');
   await red.headline('League 1');

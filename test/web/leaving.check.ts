@@ -106,7 +106,8 @@ test('a new search waits until the last is called off', async () => {
 
 test('a second device can look at a search, and leave, without calling it off', async () => {
   const url = await serve();
-  const [desktop, phone] = [await person(), await person({ expected: [/409.*\/v1\/games$/] })];
+  const desktop = await person();
+  const phone = await person({ expected: [/409.*\/v1\/games$/] });
   await desktop.start(url, 'Play anyone');
   await phone.page.goto(`${url}/#key=${await desktop.stored('userKey:me')}`);
   await phone.press('Yes, it is my link');

@@ -87,7 +87,8 @@ test('under a path prefix, with or without the final slash, games start and link
     proxy.closeAllConnections();
     return running.close();
   });
-  const [host, guest] = [await person(), await person()];
+  const host = await person();
+  const guest = await person();
   await host.start(`${running.url}/ttt`, 'Play a friend');
   expect(await host.link()).toContain('/ttt#game=');
   await guest.page.goto((await host.link()).replace('#', '/%23'));

@@ -120,7 +120,8 @@ test.each([
   await look('lost');
 
   await me.press('Previous move');
-  const [board, steps] = [await page.locator('.board').boundingBox(), await page.locator('.replay').boundingBox()];
+  const board = await page.locator('.board').boundingBox();
+  const steps = await page.locator('.replay').boundingBox();
   const heightOfBoth = Math.max(board.y + board.height, steps.y + steps.height) - Math.min(board.y, steps.y);
   expect.soft(heightOfBoth, 'the board and its step buttons').toBeLessThanOrEqual(screen.viewport.height);
   await look('replay');

@@ -11,7 +11,9 @@ test.each([
   ['polling', { push: false }, 'Connected'],
 ])('with %s, two people play to a win and a rematch while a third watches', async (_name, options, state) => {
   const url = await serve(options);
-  const [host, guest, eve] = [await person(), await person(PHONE), await person()];
+  const host = await person();
+  const guest = await person(PHONE);
+  const eve = await person();
   await host.start(url, 'Play a friend');
   await host.headline('Waiting for your friend');
   const invite = await host.link();
@@ -146,7 +148,8 @@ describe('the largest board', () => {
   const corner = async (tab) => (await tab.labels('[role=gridcell]'))[0];
 
   test('takes a move in its far corner, which a watcher is shown', async () => {
-    const [me, watcher] = [await person(), await person(PHONE)];
+    const me = await person();
+    const watcher = await person(PHONE);
     await me.start(await serve(), 'Play both sides', { Size: 10_000 });
     await watcher.page.goto(me.page.url());
     await watcher.headline("X's turn");
@@ -200,7 +203,8 @@ describe('the largest board', () => {
 
 test('on a plain-http origin with storage blocked, a link is copied and a game is joined', async () => {
   const url = (await serve()).replace('127.0.0.1', LAN_HOST);
-  const [host, guest] = [await person(), await person()];
+  const host = await person();
+  const guest = await person();
   await guest.context.addInitScript(() => {
     Object.defineProperty(window, 'localStorage', {
       get() {

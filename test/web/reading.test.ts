@@ -6,7 +6,8 @@ import { readLink } from '../../web/link.ts';
 import { userName } from '../../web/words/names.ts';
 
 describe('a link', () => {
-  const [id, invite] = [`${'G'.repeat(21)}-`, `_${'i'.repeat(21)}`];
+  const id = `${'G'.repeat(21)}-`;
+  const invite = `_${'i'.repeat(21)}`;
   const read = (ending) => readLink(`https://example.com/ttt${ending.replace('ID', id).replace('INVITE', invite)}`);
 
   test.each([

@@ -28,7 +28,8 @@ test("a game that the previous release's page has read goes on in today's", asyn
   await me.play(1, 1);
   await me.page.reload();
   await me.headline('Your turn');
-  const [address, id] = [me.page.url(), me.id()];
+  const address = me.page.url();
+  const id = me.id();
   await me.page.goto('about:blank');
   await old.stop();
 

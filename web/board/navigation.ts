@@ -14,7 +14,9 @@ const ZOOM_STEP = 1.5;
 export function showNavigation(root: HTMLElement, board: BoardView, size: number): () => void {
   const form = find(root, '.jump', HTMLFormElement);
   const field = (name: string): HTMLInputElement => find(form, `[name=${name}]`, HTMLInputElement);
-  const [row, col, cell] = [field('row'), field('col'), field('cell')];
+  const row = field('row');
+  const col = field('col');
+  const cell = field('cell');
   for (const each of [row, col]) Object.assign(each, { max: size, placeholder: `1–${size}` });
   const example = cellName(size, { row: Math.floor(size / 2), col: Math.floor(size / 2) });
   cell.placeholder = `Like ${example}`;
@@ -33,7 +35,9 @@ export function showNavigation(root: HTMLElement, board: BoardView, size: number
     board.zoomTo(Math.round(board.span * factor));
     keep(String(size), 'zoom', board.span);
   }
-  const [zoomIn, zoomOut, latest] = [find(root, '.zoom .in'), find(root, '.zoom .out'), find(root, '.latest')];
+  const zoomIn = find(root, '.zoom .in');
+  const zoomOut = find(root, '.zoom .out');
+  const latest = find(root, '.latest');
   zoomIn.onclick = () => zoom(1 / ZOOM_STEP);
   zoomOut.onclick = () => {
     if (board.span < widestSpan(size)) zoom(ZOOM_STEP);

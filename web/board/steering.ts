@@ -45,7 +45,8 @@ export function steerByPointer(grid: HTMLElement, viewport: Viewport, moved: () 
     if (!isPrimary) return;
     if (!buttons) press = undefined;
     if (!press) return;
-    const [right, down] = [clientX - press.x, clientY - press.y];
+    const right = clientX - press.x;
+    const down = clientY - press.y;
     press.dragging ||= Math.hypot(right, down) > DRAG_PX;
     if (!press.dragging) return;
     grid.setPointerCapture(pointerId);
@@ -63,7 +64,8 @@ export function steerByPointer(grid: HTMLElement, viewport: Viewport, moved: () 
   function scroll(event: WheelEvent): void {
     if (event.ctrlKey || !pans()) return;
     event.preventDefault();
-    const [down, right] = [rest.row + inCells(event.deltaY), rest.col + inCells(event.deltaX)];
+    const down = rest.row + inCells(event.deltaY);
+    const right = rest.col + inCells(event.deltaX);
     rest = { row: down % 1, col: right % 1 };
     viewport.panTo({ row: viewport.corner.row + Math.trunc(down), col: viewport.corner.col + Math.trunc(right) });
     moved();

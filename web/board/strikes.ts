@@ -6,10 +6,12 @@ export function strike(layer: HTMLElement, corner: Cell, runs: readonly Cell[][]
   while (layer.childElementCount > runs.length) layer.lastChild?.remove();
   runs.forEach((run, index) => {
     const stroke = layer.querySelectorAll('i')[index] ?? layer.appendChild(make('i'));
-    const [from, to] = [run[0], run.at(-1)];
+    const from = run[0];
+    const to = run.at(-1);
     stroke.hidden = !from;
     if (!from || !to) return;
-    const [down, right] = [to.row - from.row, to.col - from.col];
+    const down = to.row - from.row;
+    const right = to.col - from.col;
     stroke.className = player === 1 ? 'x' : 'o';
     stroke.style.setProperty('--row', String(from.row - corner.row));
     stroke.style.setProperty('--col', String(from.col - corner.col));

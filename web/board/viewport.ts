@@ -1,7 +1,8 @@
 import { type Cell, MAX_WHOLE_SIZE } from '../../core/rules/board.ts';
 
 /** In rem, so that they grow with the reader's font: the smallest cell that a counter fits, and a cell of a board that pans. */
-export const [SMALLEST_CELL, PANNED_CELL] = [0.9, 2.4];
+export const SMALLEST_CELL = 0.9;
+export const PANNED_CELL = 2.4;
 /** In rem: the width of a character at the board's edge. */
 export const CHARACTER = 0.45;
 export const MIN_SPAN = 5;

@@ -21,7 +21,10 @@ export class Mover {
   readonly #now: Now;
 
   constructor(visit: Visit, board: BoardView, signal: AbortSignal, now: Now) {
-    [this.#visit, this.#board, this.#signal, this.#now] = [visit, board, signal, now];
+    this.#visit = visit;
+    this.#board = board;
+    this.#signal = signal;
+    this.#now = now;
   }
 
   /** Whose mark a click would make, if anyone's. */
@@ -34,7 +37,8 @@ export class Mover {
   }
 
   play({ row, col }: Cell): void {
-    const [{ game }, sent] = [this.#now(), this.#visit.pendingMove];
+    const { game } = this.#now();
+    const sent = this.#visit.pendingMove;
     if ((sent && sameCell(sent, { row, col })) || this.#refuse({ row, col }) || !game.turn) return;
     enqueue({ kind: 'move', id: game.id, move: { number: game.moveCount + 1, row, col, player: game.turn } });
   }
@@ -62,7 +66,8 @@ export class Mover {
 
   /** The server decides, but most illegal moves can be refused without asking it. */
   #reasonAgainst(cell?: Cell): keyof typeof REFUSALS | undefined {
-    const [{ game, snapshot }, visit] = [this.#now(), this.#visit];
+    const { game, snapshot } = this.#now();
+    const visit = this.#visit;
     if (game.endedBy) return 'game_over';
     if (visit.mine.length === 0) return visit.isJoining ? 'joining' : visit.isInvited ? 'unjoined' : 'watching';
     if (!game.turn) return 'not_started';
@@ -74,7 +79,8 @@ export class Mover {
 
   /** Says why there is no move now, for as long as that is so. Returns whether it did. */
   #refuse(cell?: Cell): boolean {
-    const [reason, { version }] = [this.#reasonAgainst(cell), this.#now().game];
+    const reason = this.#reasonAgainst(cell);
+    const { version } = this.#now().game;
     const holds = (): boolean => this.#now().game.version === version && this.#reasonAgainst(cell) === reason;
     if (reason) notify(REFUSALS[reason], { holds });
     return reason !== undefined;

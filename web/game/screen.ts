@@ -129,7 +129,8 @@ function setUp(visit: Visit, first: Game, signal: AbortSignal): (game: Game) => 
   }
 
   return (newest) => {
-    const [isOpening, moved] = [announced.version === 0, newest.moveCount !== game.moveCount];
+    const isOpening = announced.version === 0;
+    const moved = newest.moveCount !== game.moveCount;
     game = newest;
     if (moved) latest = snapshotAfter(game, visit.moves);
     draw();

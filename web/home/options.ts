@@ -63,7 +63,8 @@ export function readForm(fields: Fields, opponent: Options['opponent']): { given
     );
   }
 
-  const [turnSeconds, seconds] = [time('turnSeconds'), time('seconds')];
+  const turnSeconds = time('turnSeconds');
+  const seconds = time('seconds');
   const increment = time('increment');
   if (increment && !seconds) throw new FormError('seconds', `${LABELS.increment} needs a ${LABELS.seconds} to add to.`);
   const given = {

@@ -52,7 +52,8 @@ export const LATEST_RESULTS = 20;
  * It is remembered, and the next time one request is usually enough.
  */
 export async function latestResults(id: string, key: string, signal: AbortSignal): Promise<Result[]> {
-  let [before, past] = [0, Infinity];
+  let before = 0;
+  let past = Infinity;
   for (let after = Math.max((recall(id, 'lastResult') ?? 0) - LATEST_RESULTS, 0); ; ) {
     const { results, next } = await resultsAfter(key, after, signal);
     const last = results.at(-1)?.number;

@@ -30,7 +30,10 @@ export class Replay {
   #line: Line | undefined;
 
   constructor(root: HTMLElement, board: Board, view: BoardView, signal: AbortSignal, onChange: () => void) {
-    [this.#root, this.#board, this.#view, this.#onChange] = [root, board, view, onChange];
+    this.#root = root;
+    this.#board = board;
+    this.#view = view;
+    this.#onChange = onChange;
     this.#slider = find(root, '.replay input', HTMLInputElement);
     this.#card = new ReviewCard(root, board, signal, {
       onChange,

@@ -25,7 +25,9 @@ export class ReviewCard {
 
   constructor(root: HTMLElement, { size, inARow, exact }: Board, signal: AbortSignal, listeners: Listeners) {
     this.#part = (selector) => find(root, selector);
-    [this.#board, this.#signal, this.#listeners] = [{ size, inARow, exact }, signal, listeners];
+    this.#board = { size, inARow, exact };
+    this.#signal = signal;
+    this.#listeners = listeners;
     signal.addEventListener('abort', () => this.#running?.abort());
   }
 
@@ -34,7 +36,9 @@ export class ReviewCard {
   }
 
   draw(moves: readonly Move[], moveCount: number, isInLine: boolean): void {
-    const [part, review, mistake] = [this.#part, this.#review, this.mistakeAt(moveCount)];
+    const part = this.#part;
+    const review = this.#review;
+    const mistake = this.mistakeAt(moveCount);
     part('.review').hidden = moves.length === 0 || this.#board.size > MAX_BOT_SIZE;
     part('.review progress').hidden = !this.#running;
     part('.review .start').hidden = review !== undefined;

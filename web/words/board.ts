@@ -24,7 +24,8 @@ export const boardName = ({ size, inARow, exact }: Board): string =>
   `${figure(size)}×${figure(size)}, ${exact && inARow < size ? 'exactly ' : ''}${figure(inARow)} in a row`;
 
 export function duration(seconds: number): string {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
   if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
   return hours > 0 ? `${hours}h ${minutes}m` : `${minutes}:${String(seconds % 60).padStart(2, '0')}`;
 }

@@ -96,7 +96,8 @@ export function decodeHead(item: Item): Head {
     );
   }
   const stored: Stored = checked(FORMATS[number - 1] ?? Format1, item, 'head');
-  const [game, layout] = [gameIn(stored), LAYOUTS[stored.layout]];
+  const game = gameIn(stored);
+  const layout = LAYOUTS[stored.layout];
   const log = unpackMoves(stored.size, stored.log ?? new Uint8Array(), layout.logLength(game.moveCount));
   if (!log) throw damaged('head', 'log');
   const counters = unpackCounters(stored.size, stored.counters, layout.linesInHead(stored.size, log.at(-1)));
@@ -147,7 +148,9 @@ function optionsIn(stored: Stored): Options {
 }
 
 function holderIn(stored: Stored, seat: Player): Holder | null {
-  const [token, id, claim] = [stored[`seat${seat}`], stored[`user${seat}`], stored[`claim${seat}`]];
+  const token = stored[`seat${seat}`];
+  const id = stored[`user${seat}`];
+  const claim = stored[`claim${seat}`];
   if (!id !== !claim) throw damaged('head', `claim${seat}`);
   const user = id && claim ? { id, name: stored[`name${seat}`] ?? null, claim } : null;
   const erasedClaim = stored[`erased${seat}`];

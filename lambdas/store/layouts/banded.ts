@@ -76,7 +76,8 @@ function marksFrom(head: Head, tiles: readonly (Item | undefined)[]): MarkAt {
   const inLog = marksOf(head.log, logOffset(head));
   const members = new Map(tiles.map((tile) => [tile?.sk, membersOf(tile)]));
   return (cell) => {
-    const [inTile = [], place] = [members.get(tileKey(head.game, cell).sk), 2 * placeInTile(cell)];
+    const inTile = members.get(tileKey(head.game, cell).sk) ?? [];
+    const place = 2 * placeInTile(cell);
     return inLog(cell) || (inTile.includes(place) ? 1 : inTile.includes(place + 1) ? 2 : 0);
   };
 }

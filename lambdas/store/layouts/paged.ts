@@ -49,7 +49,9 @@ export const paged: Layout = {
   async catchUp(pageStore, head) {
     const { table } = pageStore;
     const { game, log, counters } = head;
-    const [cell, move, ttl] = [log.at(-1), game.moveCount, ttlOf(game.expiresAt)];
+    const cell = log.at(-1);
+    const move = game.moveCount;
+    const ttl = ttlOf(game.expiresAt);
     if (!cell) return;
     // A late copy from a slow request must not turn a counter back.
     const fromAnEarlierMove = { is: 'absent_or_below', attribute: 'move', value: move } as const;

@@ -54,7 +54,8 @@ export function threatsNear(game, [row, col], player) {
   const cells = [];
   for (const [down, right] of DIRECTIONS) {
     for (let steps = 1 - game.inARow; steps < game.inARow; steps++) {
-      const [y, x] = [row + steps * down, col + steps * right];
+      const y = row + steps * down;
+      const x = col + steps * right;
       if (game.grid[y]?.[x] === 0 && winsAt(game, [y, x], player)) cells.push([y, x]);
     }
   }

@@ -121,7 +121,8 @@ export function stepsOf(engine, actors, staleTable) {
     } else if (actor.queue.length > 0) {
       const [request] = actor.queue;
       const take = async () => {
-        const [{ world, now }, { machine }] = [state, actors[at]];
+        const { world, now } = state;
+        const { machine } = actors[at];
         const visit = once(`begin ${idOf(request)} ${idOf(world)} ${now} ${at}`, () =>
           beginVisit(request, world, now, machine),
         );

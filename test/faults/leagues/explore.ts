@@ -45,7 +45,8 @@ export async function sampleLeague(race, count, first = 0) {
   const faults = {};
   for (let seed = first; seed < first + count; seed++) {
     const random = seeded(seed);
-    const [faultRate, switchRate] = [random.pick([0, 0.03, 0.08, 0.15]), random.pick([0.03, 0.1, 0.5])];
+    const faultRate = random.pick([0, 0.03, 0.08, 0.15]);
+    const switchRate = random.pick([0.03, 0.1, 0.5]);
     const choose = (options) => {
       const roll = random.next();
       const kind = options.filter(({ fault, departure }) => {

@@ -33,7 +33,8 @@ const WRITE_FAULTS = {
 /** A schedule can be replayed only if the clocks and the random numbers repeat. */
 async function repeatably(world, work) {
   const random = seeded(world.step);
-  const [{ randomBytes }, { random: realRandom }] = [crypto, Math];
+  const { randomBytes } = crypto;
+  const { random: realRandom } = Math;
   crypto.randomBytes = (size) => Buffer.from(Array.from({ length: size }, () => random.below(256)));
   Math.random = random.next;
   performance.now = () => world.step * MS_PER_STEP;
@@ -41,7 +42,8 @@ async function repeatably(world, work) {
   try {
     return await work();
   } finally {
-    [crypto.randomBytes, Math.random] = [randomBytes, realRandom];
+    crypto.randomBytes = randomBytes;
+    Math.random = realRandom;
     delete performance.now;
     syncBuiltinESMExports();
   }
@@ -78,7 +80,8 @@ function steppedTable({ table, referee }, visit, gate) {
 
 /** A caller who sends each request again until its outcome is known. Without `flights`, nothing waits or fails. */
 function newCaller(world, name, flights) {
-  let [table, handle] = [];
+  let table;
+  let handle;
   const restart = () => {
     handle = gamesFunction({
       openStore: createStore(() => table),
@@ -175,7 +178,9 @@ function optionsNow(flights, strays, last) {
 /** `choose` picks one of the options at each step. Throws a `Violation`, or resolves to the options that were taken. */
 export async function run(prepared, choose) {
   const world = newWorld(prepared);
-  const [flights, strays, path] = [[], [], []];
+  const flights = [];
+  const strays = [];
+  const path = [];
   const judge = () => world.referee.judge(newCaller(world, 'after'));
 
   return repeatably(world, async () => {

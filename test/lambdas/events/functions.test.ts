@@ -238,7 +238,8 @@ describe('the timer', () => {
       if (input.Key) reads++;
       return send();
     });
-    const [openStore, queue] = [createStore(onDynamo(counted)), remind()];
+    const openStore = createStore(onDynamo(counted));
+    const queue = remind();
     const timer = timerFunction({
       openStore,
       now,
@@ -266,7 +267,8 @@ describe('the timer', () => {
   const stored = async ({ id }) => (await createStore(onDynamo(server.dynamo))().load(id)).game;
 
   test("fires a week's deadline within its second, for three reads and one schedule", async () => {
-    const [game, timer] = [await armed({ turnSeconds: 604_800 }), newTimer()];
+    const game = await armed({ turnSeconds: 604_800 });
+    const timer = newTimer();
     const first = nextMessage();
     expect([await timer(first), await timer(first)]).toEqual(Array(2).fill({ batchItemFailures: [] }));
     const [[path, schedule], ...others] = aws.schedules;
@@ -286,7 +288,8 @@ describe('the timer', () => {
   });
 
   test('does nothing for a deadline that a move has replaced, or for a game that is gone', async () => {
-    const [game, timer] = [await armed({ turnSeconds: 10 }), newTimer()];
+    const game = await armed({ turnSeconds: 10 });
+    const timer = newTimer();
     server.clock.now += 1000;
     await game.play([[0, 0]]);
     server.clock.now -= 1000;
@@ -297,7 +300,8 @@ describe('the timer', () => {
   });
 
   test('sends a message again that came early, and reports only the one that it cannot read', async () => {
-    const [game, timer] = [await armed({ opponent: 'invite', waitSeconds: 10 }), newTimer()];
+    const game = await armed({ opponent: 'invite', waitSeconds: 10 });
+    const timer = newTimer();
     const early = nextMessage();
     server.clock.now -= 1;
     expect(await timer('{', early)).toEqual({ batchItemFailures: [{ itemIdentifier: 'message 0' }] });

@@ -38,7 +38,8 @@ describe.each(LAYOUTS)('in $layout', ({ size }) => {
   });
 
   test('a wait lapses at its deadline, and a join just before it ends that deadline', async () => {
-    const [late, timely] = [await invited({ waitSeconds: 10 }), await invited({ waitSeconds: 10 })];
+    const late = await invited({ waitSeconds: 10 });
+    const timely = await invited({ waitSeconds: 10 });
     expect(late.created.deadline).toBe(inSeconds(10));
     clock.now += 9999;
     expect((await timely.join()).body.game).toMatchObject({ status: 'pending', deadline: null });

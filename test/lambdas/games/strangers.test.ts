@@ -34,7 +34,8 @@ describe.each(LAYOUTS)('in $layout', ({ size }) => {
     });
 
     test('takes a key and the right invite', async () => {
-      const [game, local] = [await invited(), await server.api.create({ size })];
+      const game = await invited();
+      const local = await server.api.create({ size });
       const join = (path, invite, key) => server.api.call('POST', `${path}/join`, { key, body: { invite } });
       const key = crypto.randomUUID();
       expect(await join('/v1/games/unknown', game.invite)).toMatchObject(problem(400, 'invalid_request'));

@@ -21,7 +21,8 @@ test.each([
 });
 
 test('the client sends it, and those who are handed a seat need none, for a rematch either', async () => {
-  const [backend, stranger] = [createClient(server.url, { createKey: SECRET }), createClient(server.url)];
+  const backend = createClient(server.url, { createKey: SECRET });
+  const stranger = createClient(server.url);
   expect((await backend.hint([])).outlook).toBe('draw');
   const host = await backend.create({ opponent: 'invite' });
   const guest = await stranger.join(host.id, host.invite);

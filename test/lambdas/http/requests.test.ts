@@ -84,7 +84,8 @@ describe.each(Object.values(routes).filter(({ anyQuery }) => !anyQuery))('$metho
 test.each(Object.values(routes).filter(takesSeat))(
   "$method $path refuses no token, and another game's",
   async (route) => {
-    const [game, other] = [await server.api.create(), await server.api.create()];
+    const game = await server.api.create();
+    const other = await server.api.create();
     const target = route.path.replace('{id}', game.id).replace(/\{\w+\}/, '1');
     const body = route === routes.playMove ? { row: 0, col: 0 } : {};
     for (const token of [undefined, other.tokens[1]]) {
@@ -147,7 +148,8 @@ test.each(['/', '/v1/openapi.json', '/v1/games/ID/board.png'])(
   'HEAD %s has the headers of a GET, and no body',
   async (path) => {
     const url = server.url + path.replace('ID', (await server.api.create()).id);
-    const [head, get] = [await fetch(url, { method: 'HEAD' }), await fetch(url)];
+    const head = await fetch(url, { method: 'HEAD' });
+    const get = await fetch(url);
     const gist = ({ status, headers }) => [status, headers.get('content-type'), headers.get('etag')];
     expect([gist(head), await head.text()]).toEqual([gist(get), '']);
     expect(get.status).toBe(200);

@@ -16,7 +16,8 @@ test("Glickman's worked example comes out as in his paper", () => {
 
 test('300,000 games between two equals stay finite and near 1500', () => {
   const random = seeded(1);
-  let [a, b] = [FIRST_RATING, FIRST_RATING];
+  let a = FIRST_RATING;
+  let b = FIRST_RATING;
   const most = { distance: 0, deviation: 0, volatility: 0 };
   for (let game = 0; game < 300_000; game++) {
     const score = random.below(2);

@@ -76,7 +76,8 @@ describe.each([
   });
 
   test('a loss on time and a lapsed wait end at their deadlines', async () => {
-    const [league, start] = [open(), server.clock.now];
+    const league = open();
+    const start = server.clock.now;
     const games = [await league.start(ada, ben, { turnSeconds: 10 }), await league.invite(cy, { waitSeconds: 20 })];
     server.clock.now += 60_000;
     for (const game of games) await game.read();
@@ -87,7 +88,8 @@ describe.each([
   });
 
   test('results are in the order of the ends, page by page, and the standings follow from them', async () => {
-    const [league, random] = [open(), seeded(3)];
+    const league = open();
+    const random = seeded(3);
     const users = Array.from({ length: 4 }, () => newUser());
     const games = [];
     for (let count = 0; count < 45; count++) games.push(await league.start(...random.shuffle(users).slice(0, 2)));
@@ -143,7 +145,8 @@ describe.each([
   });
 
   test("a search meets only its own league's", async () => {
-    const [one, two] = [open().key, open().key];
+    const one = open().key;
+    const two = open().key;
     const options = { opponent: 'anyone', pool: crypto.randomUUID() };
     const seek = async (league) => (await server.api.create(options, crypto.randomUUID(), undefined, league)).id;
     const first = [await seek(one), await seek(two), await seek(undefined)];
@@ -152,7 +155,8 @@ describe.each([
   });
 
   test.each(['invite', 'anyone'])('a key that is repeated with another league is refused (%s)', async (opponent) => {
-    const [key, first] = [crypto.randomUUID(), open().key];
+    const key = crypto.randomUUID();
+    const first = open().key;
     const send = async (league) =>
       (await server.api.call('POST', '/v1/games', { key, league, body: { opponent } })).status;
     const statuses = [await send(first), await send(open().key), await send(undefined), await send(first)];

@@ -17,7 +17,8 @@ function newPool(shared) {
 
 describe.each(LAYOUTS)('in $layout', ({ size }) => {
   test('the first caller waits, the second starts the game, and its rematch waits for both', async () => {
-    const [seek, user] = [newPool({ size }), newUserKey()];
+    const seek = newPool({ size });
+    const user = newUserKey();
     const first = await seek({ user, name: 'first' });
     expect(first).toMatchObject({
       status: 201,
@@ -81,7 +82,9 @@ test('a key gives the same game and seat whatever has become of the game, until 
 });
 
 test('a key is refused with other options, as another user, and for a game of another kind', async () => {
-  const [seek, key, localKey] = [newPool(), crypto.randomUUID(), crypto.randomUUID()];
+  const seek = newPool();
+  const key = crypto.randomUUID();
+  const localKey = crypto.randomUUID();
   await Promise.all([seek({ key }), server.api.create({}, localKey)]);
   const reuses = [
     { key, size: 4 },
@@ -94,7 +97,9 @@ test('a key is refused with other options, as another user, and for a game of an
 });
 
 test('a user is never matched with themselves: not while they wait, and not after a cancel', async () => {
-  const [seek, user, key] = [newPool(), newUserKey(), crypto.randomUUID()];
+  const seek = newPool();
+  const user = newUserKey();
+  const key = crypto.randomUUID();
   const first = server.api.gameOf((await seek({ user })).body);
   expect(await seek({ user, key })).toMatchObject({
     status: 409,

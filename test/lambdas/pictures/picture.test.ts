@@ -114,7 +114,8 @@ test.each([
   [whole(19), []],
 ])('of %j, the sides %j have an arrow and the others a rule', (scene, open) => {
   const { pixel, width, height, left, right, top, bottom } = see(scene);
-  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const x = (left + right) / 2;
+  const y = (top + bottom) / 2;
   const outwards = {
     left: range(left).map((out) => pixel(left - 1 - out, y)),
     right: range(width - right).map((out) => pixel(right + out, y)),

@@ -40,7 +40,8 @@ test.each([
   ],
   ['a read of the table', tableReader],
 ])('%s succeeds after a freeze in which every kept connection has died', async (_, clientOf) => {
-  const [known, held] = [new Set(), []];
+  const known = new Set();
+  const held = [];
   let dead = new Set();
   const url = await serve(({ socket }, response) => {
     if (dead.has(socket)) return socket.resetAndDestroy();

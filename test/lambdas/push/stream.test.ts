@@ -40,7 +40,8 @@ beforeAll(async () => {
   vi.stubEnv('MAX_WATCHERS', '5');
   vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   const load = async (name) => (await import(pathToFileURL(`${bundleFolder(name)}/index.mjs`).href)).handler;
-  [socket, fanout] = [await load('socket'), await load('fanout')];
+  socket = await load('socket');
+  fanout = await load('fanout');
 });
 beforeEach(() => {
   posts = [];
@@ -104,7 +105,8 @@ const failureOf = ({ dynamodb }) => ({ batchItemFailures: [{ itemIdentifier: dyn
 const watchersOf = async ({ id }) => (await createWatchers(onDynamo(table)).socketsOfGame.list(id)).sort();
 
 test.each(LAYOUTS)("in $layout, a batch sends each game's newest state once, and may be repeated", async ({ size }) => {
-  const [first, second] = [await watchedGame(['L0SM9cOF/HcCIhw=']), await watchedGame(['b='], { size })];
+  const first = await watchedGame(['L0SM9cOF/HcCIhw=']);
+  const second = await watchedGame(['b='], { size });
   const Records = [await recordOf(first, 'INSERT'), await recordOf(second, 'INSERT')];
   for (const number of [1, 2]) {
     await second.move(number, number, 0);
@@ -122,7 +124,9 @@ test.each(LAYOUTS)("in $layout, a batch sends each game's newest state once, and
 
 test('a TTL deletion, a page and a damaged head send nothing and are not retried', async () => {
   const game = await watchedGame(['c=']);
-  const [deletion, page, damaged] = [await recordOf(game, 'REMOVE'), await recordOf(game), await recordOf(game)];
+  const deletion = await recordOf(game, 'REMOVE');
+  const page = await recordOf(game);
+  const damaged = await recordOf(game);
   deletion.dynamodb.NewImage = undefined;
   deletion.userIdentity = { type: 'Service', principalId: 'dynamodb.amazonaws.com' };
   page.dynamodb.NewImage = { pk: { S: `pages#${game.id}#nonce` }, sk: { S: 'tile#0#0' }, members: { NS: ['1'] } };
@@ -139,11 +143,13 @@ test('a gone watcher is removed without failing the record', async () => {
 });
 
 test('a failed post fails its own record alone, so that the next delivery reaches that watcher', async () => {
-  const [missed, other] = [await watchedGame(['throttled']), await watchedGame(['fine'])];
+  const missed = await watchedGame(['throttled']);
+  const other = await watchedGame(['fine']);
   const Records = [await recordOf(other), await recordOf(missed)];
   failures = { throttled: [403, 'ForbiddenException'] };
   expect(await fanout({ Records })).toEqual(failureOf(Records[1]));
-  [posts, failures] = [[], {}];
+  posts = [];
+  failures = {};
   expect(await fanout({ Records: Records.slice(1) })).toEqual(NO_FAILURES);
   expect(posts).toEqual([{ to: 'throttled', message: { type: 'game', game: missed.created } }]);
 });

@@ -37,7 +37,9 @@ test('a watch records a loss on time that is due', async () => {
 });
 
 test('after unwatch, only the other games arrive', async () => {
-  const [left, kept, watcher] = [await server.api.create(), await server.api.create(), await connect()];
+  const left = await server.api.create();
+  const kept = await server.api.create();
+  const watcher = await connect();
   await watcher.watch(left.id);
   watcher.send({ action: 'unwatch', game: left.id });
   await watcher.watch(kept.id);
@@ -76,7 +78,8 @@ test.each([
 });
 
 test('a socket on which nothing has been said is closed, as on AWS', async () => {
-  const [sockets, http] = [createSockets(20), createServer()];
+  const sockets = createSockets(20);
+  const http = createServer();
   sockets.attach(http, async () => ({ statusCode: 200 }));
   const { url, close } = await listen(http, '127.0.0.1', 0);
   expect((await once(new WebSocket(url.replace('http', 'ws') + SOCKET_PATH), 'close'))[0]).toBe(1001);

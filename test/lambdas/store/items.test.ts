@@ -118,7 +118,8 @@ test('each of the 225 moves of a full 15×15 game is one write unit', async () =
 
 test('a move on 3×3 is one write unit with every option, a full label and two full names', async () => {
   const { api, takeCalls } = meteredProcess();
-  const [week, name] = [604_800, 'n'.repeat(32)];
+  const week = 604_800;
+  const name = 'n'.repeat(32);
   const times = { turnSeconds: week, waitSeconds: week, clock: { seconds: week, increment: 3600 } };
   const options = { opponent: 'invite', exact: true, moves: [[0, 0]], label: 'l'.repeat(100), name, ...times };
   const game = await api.create(options, undefined, 'h'.repeat(128));
@@ -131,7 +132,8 @@ test('a move on 3×3 is one write unit with every option, a full label and two f
 
 test('a move in bands reads the log only in a process that has not seen it', async () => {
   const moves = drawnMoves(20).slice(0, 141);
-  const [warm, cold] = [meteredProcess(), meteredProcess()];
+  const warm = meteredProcess();
+  const cold = meteredProcess();
   const game = await warm.api.create({ size: 200 });
   await game.play(moves.slice(0, -2));
   warm.takeCalls();

@@ -22,7 +22,8 @@ async function wholeTable() {
 
 /** Gives `user` a game of every kind, and returns all that must not outlast their erasure. */
 async function giveAPast(api, user, opponent) {
-  const [league, label] = [newLeague(api), unique('label')];
+  const league = newLeague(api);
+  const label = unique('label');
   await league.play(user, opponent, 1, { label });
   await league.results();
   await league.start(opponent, user, { label, size: 100 });
@@ -73,7 +74,8 @@ test("no byte of a stopped server's folder has them, for a user with 2,000 games
 });
 
 test('open games end, the opponent gets the result, and the moves stay', async () => {
-  const [[ada, ben], league] = [twoUsers(), newLeague(server.api)];
+  const [ada, ben] = twoUsers();
+  const league = newLeague(server.api);
   const pending = await league.start(ada, ben, { label: 'final' });
   const waiting = await server.api.create({ opponent: 'invite' }, undefined, ada.key);
   const alone = await server.api.create({}, undefined, ada.key);
@@ -99,7 +101,8 @@ test('open games end, the opponent gets the result, and the moves stay', async (
 });
 
 test('the key starts again with no past, and old results keep their member', async () => {
-  const [[ada, ben], league] = [twoUsers(), newLeague(server.api)];
+  const [ada, ben] = twoUsers();
+  const league = newLeague(server.api);
   await league.play(ada, ben);
   const [first] = await league.results();
   for (const _ of [1, 2]) expect((await server.api.erase(ada.key)).body).toEqual({ done: true });
@@ -148,8 +151,11 @@ test('an erasure that is short of time answers 202, and goes on when it is sent 
 });
 
 test("an unreadable head fails its own user's erasure, after the rest is erased, and spoils no league", async () => {
-  const [[ada, ben], [cy], league] = [twoUsers(), twoUsers(), newLeague(newProcess(server.dynamo))];
-  const [good, bad] = [await league.start(ada, cy), await league.play(ada, ben)];
+  const [ada, ben] = twoUsers();
+  const [cy] = twoUsers();
+  const league = newLeague(newProcess(server.dynamo));
+  const good = await league.start(ada, cy);
+  const bad = await league.play(ada, ben);
   await server.dynamo.client.send(
     new UpdateItemCommand({
       TableName: server.dynamo.tableName,

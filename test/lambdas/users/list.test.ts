@@ -17,7 +17,8 @@ async function newest(user) {
 
 describe.each(LAYOUTS)('in $layout', ({ size }) => {
   test('with nothing but their keys, a host and a guest play on, into the rematch of a rematch', async () => {
-    const [host, guest] = [newUserKey(), newUserKey()];
+    const host = newUserKey();
+    const guest = newUserKey();
     const created = await server.api.create(
       { size, opponent: 'invite', name: 'host', label: 'table 1' },
       undefined,
@@ -33,7 +34,8 @@ describe.each(LAYOUTS)('in $layout', ({ size }) => {
       [guest, host],
       [host, guest],
     ]) {
-      const [x, o] = [await newest(first), await newest(second)];
+      const x = await newest(first);
+      const o = await newest(second);
       expect([Object.keys(x.tokens), Object.keys(o.tokens), x.invite]).toEqual([['1'], ['2'], undefined]);
       const seated = [
         { ...users[0], name: 'host' },
@@ -67,7 +69,10 @@ test("a local game's user has both seats, and so has one who joins their own inv
 });
 
 test("a key is one caller's: as another user, or as none, it is reused", async () => {
-  const [user, other, createKey, joinKey] = [newUserKey(), newUserKey(), crypto.randomUUID(), crypto.randomUUID()];
+  const user = newUserKey();
+  const other = newUserKey();
+  const createKey = crypto.randomUUID();
+  const joinKey = crypto.randomUUID();
   const body = { opponent: 'invite' };
   const game = await server.api.create(body, createKey, user);
   await game.join(joinKey);
@@ -83,7 +88,8 @@ test("a key is one caller's: as another user, or as none, it is reused", async (
 });
 
 test("nobody's list or error shows another's token, or any key", async () => {
-  const [host, guest] = [newUserKey(), newUserKey()];
+  const host = newUserKey();
+  const guest = newUserKey();
   const game = await server.api.create({ opponent: 'invite' }, undefined, host);
   await game.join(undefined, guest);
   const seen = JSON.stringify([await server.api.list(guest), await game.move(1, 0, 0, 2), await game.read()]);
