@@ -1,7 +1,6 @@
 // How long a deployment or a local server keeps its games.
 import * as v from 'valibot';
-import { describeRange } from '../rules/options.ts';
-import { whole } from './requests.ts';
+import { describeRange, isIn } from '../rules/options.ts';
 
 const DAYS = { min: 1, max: 36_500 };
 
@@ -12,9 +11,11 @@ export const KEEP_DAYS = `${describeRange(DAYS)}, or "forever"`;
 
 /** A flag gives text, and a program or cdk.json may give a number. */
 export const KeepDays = v.union([
-  whole(DAYS),
-  v.pipe(v.string(), v.trim(), v.digits(), v.toNumber(), whole(DAYS)),
   v.pipe(v.string(), v.trim(), v.toLowerCase(), v.literal('forever')),
+  v.pipe(
+    v.union([v.number(), v.pipe(v.string(), v.trim(), v.digits(), v.toNumber())]),
+    v.check((days) => isIn(DAYS, days)),
+  ),
 ]);
 
 export function keepSecondsOf(keepDays: v.InferInput<typeof KeepDays> = DEFAULT_KEEP_DAYS): number | undefined {

@@ -14,7 +14,7 @@ import {
 
 // Each message completes the sentence "FIELD must be …".
 
-export function whole({ min, max }: Range) {
+function whole({ min, max }: Range) {
   const message = describeRange({ min, max });
   return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
 }
