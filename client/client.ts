@@ -1,23 +1,13 @@
 import type { Advice } from '../core/bot/choose-move.ts';
 import type { HintOptions } from '../core/bot/hint.ts';
-import type {
-  Erasure,
-  GameList,
-  GameView,
-  GameWithSeats,
-  History,
-  Move,
-  Result,
-  ResultList,
-  Seat,
-  Standing,
-  StandingList,
-} from '../core/contract/answers.ts';
+import type { GameView, Move, Result, Seat, Standing } from '../core/contract/answers.ts';
+import { MAX_LISTED } from '../core/contract/limits.ts';
 import type { CreateRequest } from '../core/contract/requests.ts';
 import { playerOf } from '../core/rules/board.ts';
 import type { Judgement, JudgeOptions, ListedMove } from '../core/rules/judge.ts';
 import { newKey } from './key.ts';
 import { Push } from './push.ts';
+import type { AnswerTo, RequestTo, RouteKey } from './routes.ts';
 import {
   type InLeague,
   type KnownGame,
@@ -27,7 +17,7 @@ import {
   type SeatedGame,
   seatedGame,
 } from './seated-game.ts';
-import { type Abortable, gamePath, Transport, type TransportOptions } from './transport.ts';
+import { type Abortable, Transport, type TransportOptions } from './transport.ts';
 import { type WatchOptions, type WatchSettings, watch } from './watch.ts';
 
 export interface ClientOptions extends TransportOptions, WatchSettings, AsUser, InLeague {
@@ -84,6 +74,8 @@ export interface Client {
   pictureUrl(game: Pick<GameView, 'id' | 'version'>, options?: PictureOptions): string;
   /** The address of the game as SGF. */
   recordUrl(game: Pick<GameView, 'id'>): string;
+  /** One call of any route that answers with JSON, sent again like the others. It adds none of the client's keys. */
+  request<Key extends RouteKey>(route: Key, request: RequestTo<Key>): Promise<AnswerTo<Key>>;
   /** The server's time in epoch milliseconds, for counting down to a `deadline` where the local clock is wrong. */
   now(): number;
 }
@@ -100,11 +92,10 @@ export function createClient(url: string | URL, options: ClientOptions = {}): Cl
   };
   const creating = { authorization: options.createKey && `Bearer ${options.createKey}` };
 
-  async function sitDown(path: string, body: object, call: Keyed, more = {}): Promise<KnownGame> {
-    const { key = newKey(), userKey = options.userKey, signal } = call;
-    const headers = { 'idempotency-key': key, 'user-key': userKey, ...more };
-    return knownGame(reader, transport, await transport.send<GameWithSeats>('POST', path, { body, headers, signal }));
-  }
+  const asNewcomer = ({ key = newKey(), userKey = options.userKey }: Keyed) => ({
+    'idempotency-key': key,
+    'user-key': userKey,
+  });
 
   function resume(game: GameView, seats: readonly Seat[]): KnownGame;
   function resume(saved: SavedGame, seats?: readonly Seat[]): SeatedGame;
@@ -114,78 +105,84 @@ export function createClient(url: string | URL, options: ClientOptions = {}): Cl
   }
 
   const client: Client = {
-    create: ({ moves, ...rest } = {}, call = {}) =>
-      sitDown('/v1/games', { ...rest, moves: compact(moves) }, call, {
-        ...creating,
-        'league-key': call.leagueKey ?? options.leagueKey,
-      }),
-    join: (id, invite, call = {}) => sitDown(`${gamePath(id)}/join`, { invite, name: call.name }, call),
-    async *games({ status = 'open', userKey = options.userKey, signal } = {}) {
-      const headers = { 'user-key': userKey };
-      for (let after: string | null = ''; after !== null; ) {
-        const query = new URLSearchParams({ status, limit: '100', ...(after && { after }) });
-        const page: GameList = await transport.send('GET', `/v1/me/games?${query}`, { headers, signal });
-        for (const seated of page.games) yield knownGame(reader, transport, seated);
-        after = page.next;
-      }
+    async create({ moves, ...rest } = {}, call = {}) {
+      const headers = { ...asNewcomer(call), ...creating, 'league-key': call.leagueKey ?? options.leagueKey };
+      const body = { ...rest, moves: moves && compact(moves) };
+      return knownGame(
+        reader,
+        transport,
+        await transport.send('POST /v1/games', { body, headers, signal: call.signal }),
+      );
     },
-    async *results({ leagueKey = options.leagueKey, after, signal } = {}) {
+    async join(id, invite, { name, signal, ...call } = {}) {
+      const request = { params: { id }, body: { invite, name }, headers: asNewcomer(call), signal };
+      return knownGame(reader, transport, await transport.send('POST /v1/games/{id}/join', request));
+    },
+    async *games({ status, userKey = options.userKey, signal } = {}) {
+      const headers = { 'user-key': userKey };
+      const read = (after?: string) =>
+        transport.send('GET /v1/me/games', { query: { status, limit: MAX_LISTED, after }, headers, signal });
+      for await (const { games } of pages(read)) for (const seated of games) yield knownGame(reader, transport, seated);
+    },
+    async *results({ leagueKey = options.leagueKey, after: first, signal } = {}) {
       const headers = { 'league-key': leagueKey };
       // `null` is what a backend has stored before its first result.
-      for (let next: number | null = after ?? 0; next !== null; ) {
-        const page: ResultList = await transport.send('GET', `/v1/results?after=${next}`, { headers, signal });
-        yield* page.results;
-        next = page.next;
-      }
+      const read = (after = first ?? 0) => transport.send('GET /v1/results', { query: { after }, headers, signal });
+      for await (const { results } of pages(read)) yield* results;
     },
-    async *standings(leagueId, { signal } = {}) {
-      for (let after: string | null = ''; after !== null; ) {
-        const query = new URLSearchParams({ limit: '100', ...(after && { after }) });
-        const page: StandingList = await transport.send('GET', `${standingsPath(leagueId)}?${query}`, { signal });
-        yield* page.standings;
-        after = page.next;
-      }
+    async *standings(id, { signal } = {}) {
+      const read = (after?: string) =>
+        transport.send('GET /v1/leagues/{id}/standings', {
+          params: { id },
+          query: { limit: MAX_LISTED, after },
+          signal,
+        });
+      for await (const { standings } of pages(read)) yield* standings;
     },
-    async standing(leagueId, { userKey = options.userKey, signal } = {}) {
+    async standing(id, { userKey = options.userKey, signal } = {}) {
       if (!userKey) throw new TypeError('A standing is one user\'s, so it needs a "userKey".');
-      const call = { headers: { 'user-key': userKey }, signal };
-      return (await transport.send<StandingList>('GET', `${standingsPath(leagueId)}?limit=1`, call)).me;
+      const request = { params: { id }, query: { limit: 1 }, headers: { 'user-key': userKey }, signal };
+      return (await transport.send('GET /v1/leagues/{id}/standings', request)).me;
     },
     async erase({ userKey = options.userKey, signal } = {}) {
-      const call = { headers: { 'user-key': userKey }, signal };
-      for (let done = false; !done; ) ({ done } = await transport.send<Erasure>('DELETE', '/v1/me', call));
+      const request = { headers: { 'user-key': userKey }, signal };
+      for (let done = false; !done; ) ({ done } = await transport.send('DELETE /v1/me', request));
     },
     resume,
-    read: (id, { signal } = {}) => transport.send('GET', gamePath(id), { signal }),
-    async moves(id, { after = 0, signal } = {}) {
+    read: (id, { signal } = {}) => transport.send('GET /v1/games/{id}', { params: { id }, signal }),
+    async moves(id, { after: first = 0, signal } = {}) {
+      const read = (after = first) =>
+        transport.send('GET /v1/games/{id}/moves', { params: { id }, query: { after }, signal });
       const moves: Move[] = [];
-      for (let next: number | null = after; next !== null; ) {
-        const page: History = await transport.send('GET', `${gamePath(id)}/moves?after=${next}`, { signal });
-        moves.push(...page.moves);
-        next = page.next;
-      }
+      for await (const page of pages(read)) moves.push(...page.moves);
       return moves;
     },
     watch: (id, watchOptions = {}) => watch({ transport, push, pollMs }, id, watchOptions),
     judge: (moves, { signal, ...board } = {}) =>
-      transport.send('POST', '/v1/judge', { body: { ...board, moves: compact(moves) }, signal }),
+      transport.send('POST /v1/judge', { body: { ...board, moves: compact(moves) }, signal }),
     hint: (moves, { signal, ...board } = {}) =>
-      transport.send('POST', '/v1/hint', { body: { ...board, moves: compact(moves) }, headers: creating, signal }),
-    pictureUrl({ id, version }, { axes, upToMove } = {}) {
-      const query = new URLSearchParams({ version: String(version), ...(axes && { axes }) });
-      if (upToMove !== undefined) query.set('upToMove', String(upToMove));
-      return `${transport.base}${gamePath(id)}/board.png?${query}`;
-    },
-    recordUrl: ({ id }) => `${transport.base}${gamePath(id)}/record.sgf`,
+      transport.send('POST /v1/hint', { body: { ...board, moves: compact(moves) }, headers: creating, signal }),
+    pictureUrl: ({ id, version }, { axes, upToMove } = {}) =>
+      transport.urlOf('/v1/games/{id}/board.png', { id }, { version, axes, upToMove }),
+    recordUrl: ({ id }) => transport.urlOf('/v1/games/{id}/record.sgf', { id }),
+    request: (route, request) => transport.send(route, request),
     now: () => transport.now(),
   };
   return client;
 }
 
-const standingsPath = (leagueId: string): string => `/v1/leagues/${encodeURIComponent(leagueId)}/standings`;
+/** Each page is read only when the loop asks for it. */
+async function* pages<Page extends { readonly next: unknown }>(
+  read: (after?: NonNullable<Page['next']>) => Promise<Page>,
+): AsyncGenerator<Page> {
+  for (let page = await read(); ; page = await read(page.next)) {
+    yield page;
+    if (page.next == null) return;
+  }
+}
 
 /** Moves as pairs, so that any opening fits in a body. One that says more than its place does is sent as it is. */
-function compact(moves: readonly ListedMove[] | null | undefined): unknown {
+function compact(moves: readonly ListedMove[]): readonly ListedMove[] {
   if (!Array.isArray(moves)) return moves;
   return moves.map((move, index) => {
     const { row, col, number = index + 1, player = playerOf(number), ...more } = move ?? {};

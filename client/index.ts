@@ -2,5 +2,6 @@ export type { GameEvent, GameView as Game, Move, Receipt, Result, Seat, Standing
 export { type Client, type ClientOptions, createClient, type GameOptions } from './client.ts';
 export { keyFor, leagueIdOf, leagueKeyFor, newKey, newLeagueKey, newUserKey, userKeyFor } from './key.ts';
 export { ProblemError } from './problem.ts';
+export type { AnswerTo, RequestTo, RouteKey } from './routes.ts';
 export type { KnownGame, SavedGame, SeatedGame } from './seated-game.ts';
 export type { Connection, WatchOptions } from './watch.ts';

@@ -1,3 +1,5 @@
+import { SECRET_KEY } from '../core/contract/limits.ts';
+
 /** A fresh `Idempotency-Key`: a version 4 UUID. Browsers have no `crypto.randomUUID` on plain-http origins. */
 export function newKey(): string {
   const digit = (bits: number, base: number): string => {
@@ -58,7 +60,7 @@ export async function keyFor(secret: string, name: string): Promise<string> {
 
 /** The league's public id, as its games and results have it. */
 export async function leagueIdOf(leagueKey: string): Promise<string> {
-  if (typeof leagueKey !== 'string' || !/^\s*[\w-]{32,128}\s*$/.test(leagueKey)) {
+  if (typeof leagueKey !== 'string' || !SECRET_KEY.test(leagueKey.trim())) {
     throw new RangeError("A league's key has 32 to 128 characters from A-Z, a-z, 0-9, _ and -.");
   }
   const bytes = (await hmac(leagueKey.trim(), 'league')).subarray(0, 16);

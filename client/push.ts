@@ -1,7 +1,7 @@
 import type { GameView, Problem } from '../core/contract/answers.ts';
+import { backOff, onAbort, pauseAfter, sleep } from '../core/waiting.ts';
 import { isTransient } from './problem.ts';
-import { parseLeniently, pauseAfter, type Transport } from './transport.ts';
-import { backOff, onAbort, sleep } from './waiting.ts';
+import { parseLeniently, type Transport } from './transport.ts';
 
 /** What is used of a WebSocket. The standard one fits, and so does the `ws` package's. */
 export type SocketClass = new (
@@ -151,7 +151,7 @@ interface Message {
 async function findSocket(transport: Transport, signal: AbortSignal): Promise<string | undefined> {
   for (let failures = 1; ; failures++) {
     try {
-      return (await transport.sendOnce<{ url?: string }>('GET', '/v1/live', { signal })).body.url;
+      return (await transport.sendOnce('GET /v1/live', { signal })).body.url;
     } catch (error) {
       if (!isTransient(error) || (error.status === 0 && failures >= UNANSWERED_LOOK_UPS)) return undefined;
       await sleep(pauseAfter(error, failures), signal);

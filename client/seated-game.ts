@@ -1,7 +1,8 @@
 import type { GameView, GameWithSeats, Receipt, Seat } from '../core/contract/answers.ts';
-import { type Cell, other, type Player, playerOf, sameCell } from '../core/rules/board.ts';
+import { type Cell, other, type Player, playerOf, sameCell, swapSeats } from '../core/rules/board.ts';
 import { isTransient, ProblemError } from './problem.ts';
-import { type Abortable, gamePath, type Method, type Transport } from './transport.ts';
+import type { AnswerTo, RequestTo, RouteKey } from './routes.ts';
+import type { Abortable, Transport } from './transport.ts';
 import type { WatchOptions } from './watch.ts';
 
 /** What to keep in order to come back to a game. It is what `JSON.stringify` makes of a seated game. */
@@ -51,10 +52,6 @@ export interface Reader extends InLeague {
   watch(id: string, options?: WatchOptions): AsyncGenerator<GameView, void>;
 }
 
-/** The same people's seats in the rematch. */
-export const swapSeats = (seats: readonly Seat[]): Seat[] =>
-  seats.map(({ player, token }) => ({ player: other(player), token })).reverse();
-
 export const knownGame = (reader: Reader, transport: Transport, { game, seats, invite }: GameWithSeats): KnownGame =>
   seatedGame(reader, transport, { id: game.id, seats, invite }, game);
 
@@ -98,18 +95,19 @@ export function seatedGame<First extends GameView | undefined>(
     });
   }
 
-  async function send<Body>(
-    method: Method,
-    path: string,
-    player: Player,
-    call: Abortable & InLeague & { body?: object },
-  ): Promise<Body> {
-    const headers = { authorization: `Bearer ${(seatOf(player) ?? firstSeat)?.token}`, 'league-key': call.leagueKey };
-    return transport.send<Body>(method, `${gamePath(id)}/${path}`, { ...call, headers }).catch((error: unknown) => {
+  /** The request of one of the caller's seats. */
+  const asSeat = (player: Player, signal: AbortSignal | undefined) => ({
+    params: { id },
+    headers: { authorization: `Bearer ${(seatOf(player) ?? firstSeat).token}` },
+    signal,
+  });
+
+  /** A refusal may show the game too. */
+  const send = <Key extends RouteKey>(route: Key, request: RequestTo<Key>): Promise<AnswerTo<Key>> =>
+    transport.send(route, request).catch((error: unknown) => {
       if (error instanceof ProblemError && error.game) seen(error.game);
       throw error;
     });
-  }
 
   function numberFor(cell: Cell): number {
     if (unsettled && sameCell(unsettled, cell)) return unsettled.number;
@@ -133,7 +131,8 @@ export function seatedGame<First extends GameView | undefined>(
       const isNew = number > played;
       if (isNew) inFlight.push(number);
       try {
-        const receipt = await send<Receipt>('PUT', `moves/${number}`, playerOf(number), { body: { row, col }, signal });
+        const request = { ...asSeat(playerOf(number), signal), params: { id, number }, body: { row, col } };
+        const receipt = await send('PUT /v1/games/{id}/moves/{number}', request);
         played = Math.max(played, receipt.reply?.number ?? number);
         if (unsettled?.number === number) unsettled = undefined;
         return receipt;
@@ -149,24 +148,27 @@ export function seatedGame<First extends GameView | undefined>(
     async resign({ signal } = {}) {
       const { turn, winner } = seats.length > 1 ? await read({ signal }) : { turn: firstSeat.player, winner: 0 };
       // If the game is over, this may be a repeat, which must come from the same seat.
-      return seen(await send('POST', 'resign', turn || (winner === 1 ? 2 : 1), { signal }));
+      return seen(await send('POST /v1/games/{id}/resign', asSeat(turn || (winner === 1 ? 2 : 1), signal)));
     },
 
     async draw({ moveCount, signal } = {}) {
       if (moveCount === undefined && !newest) await readFirst(signal);
-      const path = `draw/${moveCount ?? played}`;
-      let game = seen(await send('PUT', path, firstSeat.player, { signal }));
-      if (seats.length > 1 && game.drawOffer) game = seen(await send('PUT', path, other(firstSeat.player), { signal }));
-      return game;
+      const params = { id, moveCount: moveCount ?? played };
+      const agree = async (player: Player): Promise<GameView> =>
+        seen(await send('PUT /v1/games/{id}/draw/{moveCount}', { ...asSeat(player, signal), params }));
+      const game = await agree(firstSeat.player);
+      return seats.length > 1 && game.drawOffer ? agree(other(firstSeat.player)) : game;
     },
 
-    cancel: async ({ signal } = {}) => seen(await send('POST', 'cancel', firstSeat.player, { signal })),
+    cancel: async ({ signal } = {}) => seen(await send('POST /v1/games/{id}/cancel', asSeat(firstSeat.player, signal))),
     accept: async ({ signal } = {}) =>
-      seen(await send('POST', 'accept', newest?.awaited || firstSeat.player, { signal })),
+      seen(await send('POST /v1/games/{id}/accept', asSeat(newest?.awaited || firstSeat.player, signal))),
 
     async rematch({ signal, waitSeconds, leagueKey = reader.leagueKey } = {}) {
       const body = waitSeconds === undefined ? undefined : { waitSeconds };
-      const { game } = await send<GameWithSeats>('POST', 'rematch', 1, { body, signal, leagueKey });
+      const request = asSeat(1, signal);
+      const headers = { ...request.headers, 'league-key': leagueKey };
+      const { game } = await send('POST /v1/games/{id}/rematch', { ...request, headers, body });
       // The answer names only the token that was sent, but every token carries over.
       return knownGame(reader, transport, { game, seats: swapSeats(seats) });
     },

@@ -1,6 +1,8 @@
 import type { Problem } from '../core/contract/answers.ts';
+import { onAbort, pauseAfter, sleep } from '../core/waiting.ts';
+import { checkedHeaders } from './headers.ts';
 import { isTransient, ProblemError } from './problem.ts';
-import { backOff, onAbort, sleep } from './waiting.ts';
+import { type AnswerTo, type Path, type RequestTo, type RouteKey, targetOf, type Values } from './routes.ts';
 
 export interface TransportOptions {
   /** How often a request is sent at most. 5 by default. */
@@ -16,9 +18,10 @@ export interface Abortable {
 }
 
 interface Call extends Abortable {
+  readonly params?: Values;
+  readonly query?: Values;
   readonly body?: object;
-  /** One that is `undefined` is left out. */
-  readonly headers?: Record<string, string | undefined>;
+  readonly headers?: Readonly<Record<string, string | undefined>>;
 }
 
 interface Answer<Body> {
@@ -27,12 +30,8 @@ interface Answer<Body> {
   readonly etag: string | null;
 }
 
-export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
-
 /** A call doesn't sit out a longer `Retry-After`: it throws, and the caller decides. */
 const LONGEST_RETRY_AFTER_MS = 30_000;
-
-export const gamePath = (id: string): string => `/v1/games/${encodeURIComponent(id)}`;
 
 /** JSON over `fetch`. Every request of this API is safe to send again, so resending needs no exceptions. */
 export class Transport {
@@ -60,11 +59,15 @@ export class Transport {
     return this.#originMs === undefined ? Date.now() : Math.floor(this.#originMs + performance.now());
   }
 
+  urlOf(path: Path, params: Values, query?: Values): string {
+    return this.base + targetOf(path, params, query);
+  }
+
   /** Sends a request until it is answered or refused, or the attempts run out. */
-  async send<Body>(method: Method, path: string, call: Call): Promise<Body> {
+  async send<Key extends RouteKey>(route: Key, call: RequestTo<Key>): Promise<AnswerTo<Key>> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return (await this.sendOnce<Body>(method, path, call)).body;
+        return (await this.sendOnce(route, call)).body;
       } catch (error) {
         const again = isTransient(error) && attempt < this.#attempts;
         if (!again || (error.retryAfterMs ?? 0) > LONGEST_RETRY_AFTER_MS) throw error;
@@ -73,11 +76,12 @@ export class Transport {
     }
   }
 
-  async sendOnce<Body>(method: Method, path: string, { body, headers, signal }: Call): Promise<Answer<Body>> {
-    const given = Object.entries({ 'content-type': body && 'application/json', ...headers });
+  async sendOnce<Key extends RouteKey>(route: Key, call: RequestTo<Key>): Promise<Answer<AnswerTo<Key>>> {
+    const { params, query, body, headers, signal }: Call = call;
+    const [method, path = ''] = route.split(' ');
     const init = {
       method,
-      headers: Object.fromEntries(given.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]))),
+      headers: checkedHeaders({ 'content-type': body && 'application/json', ...headers }),
       body: JSON.stringify(body),
     };
     const attempt = new AbortController();
@@ -85,7 +89,10 @@ export class Transport {
     const forget = onAbort(signal, () => attempt.abort());
     try {
       const sentAt = performance.now();
-      const response = await this.#fetch(this.base + path, { ...init, signal: attempt.signal });
+      const response = await this.#fetch(this.base + targetOf(path, params, query), {
+        ...init,
+        signal: attempt.signal,
+      });
       this.#setClock(response.headers.get('date'), sentAt);
       const text = await response.text();
       if (response.status >= 400) throw this.#problemOf(response, text);
@@ -125,10 +132,6 @@ export class Transport {
     return new ProblemError({ code: 'gateway', status, detail: gateway, retryAfterMs });
   }
 }
-
-/** How long to wait after a transient problem. The back-off comes on top of `Retry-After`, for its jitter. */
-export const pauseAfter = (problem: ProblemError, failures: number): number =>
-  (problem.retryAfterMs ?? 0) + backOff(failures);
 
 /** The fields of a JSON object. Any other text, such as a proxy's error page, has none. */
 export function parseLeniently<Fields>(text: string): Partial<Fields> {

@@ -1,8 +1,8 @@
 import type { GameView } from '../core/contract/answers.ts';
+import { Bell, onAbort, pauseAfter, sleep } from '../core/waiting.ts';
 import { isTransient } from './problem.ts';
 import type { Push, SocketClass, Watcher } from './push.ts';
-import { type Abortable, gamePath, pauseAfter, type Transport } from './transport.ts';
-import { Bell, onAbort, sleep } from './waiting.ts';
+import type { Abortable, Transport } from './transport.ts';
 
 export interface WatchSettings {
   /** The shortest time between a watch's reads, 1,000 by default. With push, or in a quiet game, it is up to eight times that. */
@@ -107,7 +107,7 @@ export async function* watch(
         const sentAt = performance.now();
         const isFirst = !newest;
         const headers = { 'if-none-match': etag };
-        const answer = await transport.sendOnce<GameView | null>('GET', gamePath(id), { headers, signal });
+        const answer = await transport.sendOnce('GET /v1/games/{id}', { params: { id }, headers, signal });
         etag = answer.etag ?? etag;
         readAt = sentAt;
         failures = 0;

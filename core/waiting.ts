@@ -7,6 +7,10 @@ export function backOff(failures: number): number {
   return (ceiling * (1 + Math.random())) / 2;
 }
 
+/** How long to wait after a transient problem. The back-off comes on top of `Retry-After`, for its jitter. */
+export const pauseAfter = (problem: { readonly retryAfterMs?: number }, failures: number): number =>
+  (problem.retryAfterMs ?? 0) + backOff(failures);
+
 /** Calls `listener` when the signal aborts, or now if it has. Returns the function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
   if (signal?.aborted) listener();

@@ -1,6 +1,6 @@
 // The games in which this browser has a seat, as it last saw them.
 import type { Game, SavedGame, Seat } from '../client/index.ts';
-import { swapSeats } from '../client/seated-game.ts';
+import { swapSeats } from '../core/rules/board.ts';
 import { client } from './server.ts';
 import { keep, recall, recallAll } from './storage.ts';
 

@@ -1,7 +1,6 @@
 // The page's one way to the API.
 import { type ClientOptions, createClient, ProblemError } from '../client/index.ts';
-import { pauseAfter, Transport } from '../client/transport.ts';
-import { Bell } from '../client/waiting.ts';
+import { Bell, pauseAfter } from '../core/waiting.ts';
 import { apiUrl } from './link.ts';
 import { showTrouble } from './notices.ts';
 
@@ -28,9 +27,6 @@ const OPTIONS: ClientOptions = {
 };
 
 export const client = createClient(apiUrl(), OPTIONS);
-
-/** For single pages of a list, which the client only walks from end to end. */
-export const transport = new Transport(apiUrl(), OPTIONS);
 
 /** A proxy or a sign-in page has answered in the API's place. That says nothing about the game. */
 export const isBlocked = ({ code, status }: ProblemError): boolean =>

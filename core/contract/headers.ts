@@ -1,5 +1,6 @@
 // The headers that routes take. A handler is given only those that its route declares, already checked.
 import * as v from 'valibot';
+import { KEY_FORM, SECRET_KEY } from './limits.ts';
 
 const UUID_V4 = /^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/;
 
@@ -25,14 +26,7 @@ export const IdempotencyKey = v.pipe(
   ),
 );
 
-/** The form of a `User-Key`, and of a `League-Key`. */
-export const SECRET_KEY = /^[A-Za-z0-9_-]{32,128}$/;
-
-const wellFormed = (header: string) =>
-  v.regex<string, string>(
-    SECRET_KEY,
-    `"${header}" must be a secret of 32 to 128 characters from A-Z, a-z, 0-9, _ and -.`,
-  );
+const wellFormed = (header: string) => v.regex<string, string>(SECRET_KEY, `"${header}" must be ${KEY_FORM}.`);
 
 /** A failed `check` is a missing credential, so it is `401`. */
 const requiredKey = (header: string, when: string) =>

@@ -30,6 +30,10 @@ export const MAX_PICTURE_MOVES = 1024;
 export const MAX_WATCHERS_OF_GAME = 200;
 export const MAX_GAMES_OF_SOCKET = 20;
 
+/** The form of a `User-Key`, and of a `League-Key`. */
+export const SECRET_KEY = /^[A-Za-z0-9_-]{32,128}$/;
+export const KEY_FORM = 'a secret of 32 to 128 characters from A-Z, a-z, 0-9, _ and -';
+
 /** What an operator is told to give. */
 export const CREATE_KEY_HASH = "a secret's SHA-256 in 64 hex digits, as from: printf %s SECRET | sha256sum";
 

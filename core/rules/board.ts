@@ -36,6 +36,10 @@ export const MAX_LARGE_RUN = 16;
 
 export const other = (player: Player): Player => (player === 1 ? 2 : 1);
 
+/** The same people's seats in the rematch. */
+export const swapSeats = <Seat extends { readonly player: Player }>(seats: readonly Seat[]): Seat[] =>
+  seats.map((seat) => ({ ...seat, player: other(seat.player) })).reverse();
+
 /** Whose move a number is, in a game that player 1 opened. */
 export const playerOf = (number: number): Player => (number % 2 === 1 ? 1 : 2);
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { GameEvent } from '../../core/contract/answers.ts';
-import { SECRET_KEY } from '../../core/contract/headers.ts';
+import { SECRET_KEY } from '../../core/contract/limits.ts';
 import type { Fields } from '../../core/contract/parse.ts';
 import { PROBLEMS } from '../../core/contract/problems.ts';
 import { apiRoutes, type Route, takesSeat } from '../../core/contract/routes.ts';

@@ -150,8 +150,12 @@ test('keys are distinct version 4 UUIDs that use every digit', () => {
   expect(new Set(keys.map((key) => key[0])).size).toBe(16);
 });
 
-test("at run time the client imports nothing but its own files and the rules' board", async () => {
+test('at run time the client imports no schema and no package', async () => {
   const options = { entryPoints: ['client/index.ts'], bundle: true, write: false, metafile: true };
   const inputs = Object.keys((await build(options)).metafile.inputs);
-  expect(inputs.filter((path) => !path.startsWith('client/'))).toEqual(['core/rules/board.ts']);
+  expect(inputs.filter((path) => !path.startsWith('client/'))).toEqual([
+    'core/contract/limits.ts',
+    'core/rules/board.ts',
+    'core/waiting.ts',
+  ]);
 });

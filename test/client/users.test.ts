@@ -120,3 +120,45 @@ test('a backend reads results and standings across pages, keeps a rematch in the
   expect(await client.standing(id, { userKey: guest })).toBeNull();
   expect(await all(client.watch(hosts.id))).toMatchObject([{ erased: true }]);
 });
+
+const KEY = 'k'.repeat(32);
+
+test.each(['short', '', `${KEY}…`, `${KEY}\n${KEY}`, null, Promise.resolve(KEY)])(
+  'the key %j is refused by its name, and nothing is sent',
+  async (key) => {
+    const sent = [];
+    const fetch = async (url) => sent.push(url);
+    const refusal = (name) => ({
+      code: 'invalid_request',
+      transient: false,
+      message: expect.stringMatching(`^"${name}" must be`),
+    });
+    await expect(connect({ fetch, userKey: key }).create()).rejects.toMatchObject(refusal('userKey'));
+    await expect(connect({ fetch }).erase({ userKey: key })).rejects.toMatchObject(refusal('userKey'));
+    await expect(connect({ fetch, leagueKey: key }).create()).rejects.toMatchObject(refusal('leagueKey'));
+    await expect(all(connect({ fetch }).results({ leagueKey: key }))).rejects.toMatchObject(refusal('leagueKey'));
+    expect(sent).toEqual([]);
+  },
+);
+
+test('so is any other secret that no header can carry, but space around a key does no harm', async () => {
+  await expect(connect({ createKey: 'open…' }).create()).rejects.toThrow('"createKey"');
+  await expect(connect().create({}, { key: '…' })).rejects.toThrow('"key" must be');
+  const { id } = await connect({ userKey: `\ufeff${KEY}\r\n` }).create();
+  expect(await all(connect({ userKey: KEY }).games())).toMatchObject([{ id }]);
+});
+
+test('`request` calls any route, and gives one page of a list', async () => {
+  const game = await connect().create({
+    moves: [
+      [0, 0],
+      [1, 1],
+      [2, 2],
+    ],
+  });
+  const page = await connect().request('GET /v1/games/{id}/moves', {
+    params: { id: game.id },
+    query: { after: 1, limit: 1 },
+  });
+  expect(page).toEqual({ moves: [{ number: 2, row: 1, col: 1, player: 2 }], next: 2 });
+});

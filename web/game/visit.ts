@@ -1,6 +1,6 @@
 import { type Connection, type Game, type Move, ProblemError } from '../../client/index.ts';
-import { onAbort } from '../../client/waiting.ts';
 import type { Player } from '../../core/rules/board.ts';
+import { onAbort } from '../../core/waiting.ts';
 import type { QueuedAction } from '../action.ts';
 import { keepGame, seatsIn } from '../known-games.ts';
 import type { GameLink } from '../link.ts';

@@ -2,7 +2,7 @@
 import { newLeagueKey, type Result } from '../../client/index.ts';
 import type { ResultList, StandingList } from '../../core/contract/answers.ts';
 import { MAX_LISTED } from '../../core/contract/limits.ts';
-import { transport } from '../server.ts';
+import { client } from '../server.ts';
 import { keep, type League, ME, recall, recallAll } from '../storage.ts';
 
 export const knownLeagues = (): [id: string, league: League][] =>
@@ -11,7 +11,7 @@ export const knownLeagues = (): [id: string, league: League][] =>
 export const leagueKeyOf = (id: string | null): string | undefined => (id ? recall(id, 'league')?.key : undefined);
 
 const resultsAfter = (key: string, after: number, signal: AbortSignal): Promise<ResultList> =>
-  transport.send('GET', `/v1/results?after=${after}`, { headers: { 'league-key': key }, signal });
+  client.request('GET /v1/results', { query: { after }, headers: { 'league-key': key }, signal });
 
 /** The server is asked, because a browser can't hash on a plain-http origin. */
 const idOf = async (key: string, signal: AbortSignal): Promise<string> =>
@@ -40,7 +40,9 @@ export async function joinLeague(id: string, key: string, signal: AbortSignal): 
 }
 
 export const standingsOf = (id: string, signal: AbortSignal): Promise<StandingList> =>
-  transport.send('GET', `/v1/leagues/${id}/standings?limit=${MAX_LISTED}`, {
+  client.request('GET /v1/leagues/{id}/standings', {
+    params: { id },
+    query: { limit: MAX_LISTED },
     headers: { 'user-key': recall(ME, 'userKey') },
     signal,
   });

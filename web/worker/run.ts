@@ -1,5 +1,5 @@
 // The page's side of the worker. Each task gets a worker of its own, so leaving a screen stops its work at once.
-import { onAbort } from '../../client/waiting.ts';
+import { onAbort } from '../../core/waiting.ts';
 import { apiUrl } from '../link.ts';
 import type { Report, Results, Task } from './main.ts';
 
