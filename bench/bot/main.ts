@@ -8,9 +8,10 @@ import { bsdGomoku, isInstalled, NoReply } from './bsd-gomoku.ts';
 import { firstSearch } from './first-search.ts';
 
 const P99_LIMIT_MS = 250;
-const MUST_SCORE = { 'best against 1.0': 85, 'best against 1.1': 70 };
+const MUST_SCORE = { 'best against the previous best': 50 };
+/** The same code has measured 0.9 to 1.1 against itself. */
+const FIRST_SEARCH_LIMIT = 1.15;
 const GOMOKU = { size: 15, inARow: 5 };
-const RELEASED_BOT = "export * from './lambdas/rules/bot/choose-move.ts';";
 const TIMED_REPLIES = 100;
 const SHAPES = [
   [4, 4],
@@ -76,23 +77,14 @@ function playMatch(level, board, openings, opponentFor) {
 }
 
 async function againstPrevious() {
-  const { chooseMove } = await importReleased('1.1', RELEASED_BOT);
+  const { chooseMove } = await importReleased("export * from './core/bot/choose-move.ts';");
   const replies = [];
   return {
-    'casual against casual of 1.1': playMatch('casual', GOMOKU, 500, (seed) => bot('casual', seed, chooseMove)),
-    'best against 1.1': playMatch('best', GOMOKU, 100, (seed) => timed(bot('best', seed, chooseMove), replies)),
-    '1.1 in those games': timesOf(replies),
-  };
-}
-
-async function againstReleased() {
-  const { chooseMove } = await importReleased('1.0', RELEASED_BOT);
-  const replies = [];
-  const released = (seed) => timed(bot('best', seed, chooseMove), replies);
-  return {
-    'casual against 1.0': playMatch('casual', GOMOKU, 100, released),
-    'best against 1.0': playMatch('best', GOMOKU, 50, released),
-    '1.0 in those games': timesOf(replies),
+    'casual against the previous casual': playMatch('casual', GOMOKU, 500, (seed) => bot('casual', seed, chooseMove)),
+    'best against the previous best': playMatch('best', GOMOKU, 100, (seed) =>
+      timed(bot('best', seed, chooseMove), replies),
+    ),
+    'the previous best in those games': timesOf(replies),
   };
 }
 
@@ -122,7 +114,6 @@ function onShape([size, inARow, exact = false]) {
 const PARTS = {
   previous: againstPrevious,
   'first-search': firstSearch,
-  released: againstReleased,
   bsdgames: againstOutsider,
   shapes: () => Object.fromEntries(SHAPES.map(onShape)),
 };
@@ -138,7 +129,7 @@ for (const [name, row] of Object.entries(rows)) {
   const misses = [
     row['score %'] < MUST_SCORE[name] && `a score under ${MUST_SCORE[name]}%`,
     row['p99 ms'] > P99_LIMIT_MS && `a 99th percentile over ${P99_LIMIT_MS} ms`,
-    row['÷ 1.1'] > 1 && 'a slower first search than 1.1 has',
+    row['÷ previous'] > FIRST_SEARCH_LIMIT && 'a slower first search than the previous release has',
   ].filter(Boolean);
   for (const miss of misses) console.error(`${name} missed its target, with ${miss}.`);
   if (misses.length > 0) process.exitCode = 1;

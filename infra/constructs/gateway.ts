@@ -49,8 +49,6 @@ export function addHttpApi(scope: Construct, name: string, props: TicTacToeApiPr
 
 /** Any other name takes room in a policy of the whole account, and once that is full, no stage can be deployed. */
 export function addAccessLog(scope: Construct, httpApi: HttpApi, settings: FunctionSettings): ILogGroup {
-  // Release 1.0 logged here. A group can't be renamed, and dropping it would delete its lines before their time.
-  addLogGroup(scope, 'AccessLogs', settings);
   return addLogGroup(scope, 'GatewayLogs', settings, `/aws/vendedlogs/tictactoe/${httpApi.apiId}`);
 }
 

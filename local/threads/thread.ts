@@ -39,7 +39,7 @@ export function startThread(): Thread {
 
   async function answerTo<Answer>(question: Question): Promise<Answer> {
     // The flags of the program that embeds the server may not suit a plain module.
-    worker ??= new Worker(built('thinker.js'), { execArgv: [] });
+    worker ??= new Worker(built('worker.js'), { execArgv: [] });
     worker.postMessage(question);
     try {
       return (await once(worker, 'message'))[0];

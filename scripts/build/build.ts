@@ -49,8 +49,7 @@ export const EXPORTS = {
  */
 export const PACKAGE_OPTIONS = {
   ...NODE_OPTIONS,
-  // `thinker` is the name under which the bot's worker was released.
-  entryPoints: { ...EXPORTS, bin: 'cli/main.ts', thinker: 'local/threads/worker.ts' },
+  entryPoints: { ...EXPORTS, bin: 'cli/main.ts', worker: 'local/threads/worker.ts' },
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   outdir: built(''),
   plugins: [sgfAlone],

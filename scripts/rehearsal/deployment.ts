@@ -9,6 +9,7 @@ import {
   DeleteMessageCommand,
   GetQueueAttributesCommand,
   ReceiveMessageCommand,
+  SendMessageCommand,
   SQSClient,
 } from '@aws-sdk/client-sqs';
 import { EVENT_SOURCE, type GameEvent } from '../../core/contract/answers.ts';
@@ -56,12 +57,10 @@ export async function resourceOf(StackName: string, id: RegExp): Promise<string>
   return name;
 }
 
-export async function deadLettersIn(eventsStack: string): Promise<number> {
+export async function addDeadLetter(eventsStack: string, letter: object): Promise<void> {
   const QueueUrl = await resourceOf(eventsStack, /^EventsDeadLetters[\dA-F]+$/);
-  const { Attributes } = await new SQSClient({ useQueueUrlAsEndpoint: false }).send(
-    new GetQueueAttributesCommand({ QueueUrl, AttributeNames: ['ApproximateNumberOfMessages'] }),
-  );
-  return Number(Attributes?.ApproximateNumberOfMessages);
+  const command = new SendMessageCommand({ QueueUrl, MessageBody: JSON.stringify(letter) });
+  await new SQSClient({ useQueueUrlAsEndpoint: false }).send(command);
 }
 
 /** Waits until the events that the bus has had are as wanted. */

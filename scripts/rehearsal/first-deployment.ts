@@ -4,7 +4,7 @@ import { DynamoDBClient, GetItemCommand, QueryCommand } from '@aws-sdk/client-dy
 import { DeleteObjectCommand, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { createClient, newLeagueKey, newUserKey } from '../../client/index.ts';
 import { headKey } from '../../lambdas/store/head.ts';
-import { command, listenTo, outputOf, resourceOf, synthesise } from './deployment.ts';
+import { addDeadLetter, command, listenTo, outputOf, resourceOf, synthesise } from './deployment.ts';
 import { type Emulator, ROOT, until } from './emulator.ts';
 import { step } from './step.ts';
 
@@ -41,7 +41,7 @@ export async function firstDeployment(emulator: Emulator): Promise<void> {
 
   const { pk, sk } = headKey(game.id);
   const readHead = new GetItemCommand({ TableName, Key: { pk: { S: pk }, sk: { S: sk } } });
-  await step('redeliver sends a failed batch again', async () => {
+  await step('redeliver sends a failed batch and a dead letter again', async () => {
     // The emulator writes nothing to a mapping's destination, so this is done here, in Lambda's form.
     const { Item = {} } = await new DynamoDBClient().send(readHead);
     const NewImage = Object.fromEntries(
@@ -53,8 +53,9 @@ export async function firstDeployment(emulator: Emulator): Promise<void> {
     const Body = JSON.stringify({ payload: JSON.stringify({ Records: [{ dynamodb: { NewImage } }] }) });
     const Bucket = await resourceOf(EVENTS, /^EventsFailedBatchesBucket[\dA-F]+$/);
     await new S3Client().send(new PutObjectCommand({ Bucket, Key: 'aws/lambda/batch', Body }));
-    assert.match(await command('redeliver'), /sent again: 1\. Left in the queue: 0/);
-    await copiesOf('game.ended', 2);
+    await addDeadLetter(EVENTS, { dynamodb: { NewImage } });
+    assert.match(await command('redeliver'), /sent again: 2\. Left in the queue: 0/);
+    await copiesOf('game.ended', 3);
     await new S3Client().send(new DeleteObjectCommand({ Bucket, Key: 'aws/lambda/batch' }));
   });
 

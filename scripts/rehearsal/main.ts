@@ -2,11 +2,11 @@
 // network is loopback, no variable of the shell is set, and every process ends with the first.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { built } from '../../lambdas/bundles.ts';
-import { checkOut, PREVIOUS_VERSION } from '../releases.ts';
+import { buildPrevious } from '../previous-release.ts';
 
 const ROOT = built('..');
 const NAMESPACES = ['--map-root-user', '--net', '--mount', '--pid', '--fork', '--kill-child', '--mount-proc'];
@@ -27,9 +27,7 @@ const stop = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
 const folder = mkdtempSync(join(tmpdir(), 'tictactoe-rehearsal-'));
 try {
-  const previous = join(folder, 'previous');
-  cpSync(checkOut(PREVIOUS_VERSION), previous, { recursive: true, filter: (path) => !path.endsWith('/dist') });
-  symlinkSync(join(ROOT, 'node_modules'), join(previous, 'node_modules'));
+  const previous = buildPrevious(folder);
 
   // The queues and the CDK's own bucket refuse plain HTTP. Node reads what it trusts as it starts, so this comes first.
   const certificate = join(folder, 'certificate.pem');

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, createClient, newLeagueKey, newUserKey } from '../../client/index.ts';
 import type { GameEvent, GameView } from '../../core/contract/answers.ts';
-import { PREVIOUS_VERSION } from '../releases.ts';
-import { command, deadLettersIn, listenTo, outputOf, synthesise } from './deployment.ts';
-import { type Emulator, ROOT, run, until } from './emulator.ts';
+import { PREVIOUS_VERSION } from '../previous-release.ts';
+import { command, listenTo, outputOf, synthesise } from './deployment.ts';
+import { type Emulator, ROOT } from './emulator.ts';
 import { step } from './step.ts';
 
 const API = 'Upgraded';
@@ -26,37 +26,29 @@ const WON = [
 ] as const;
 
 export async function upgrade(emulator: Emulator, previous: string): Promise<void> {
-  const [oldCdk, newCdk] = await step(`build and synthesise ${PREVIOUS_VERSION}`, () =>
-    Promise.all([run(previous, 'npm', 'run', 'build').then(() => synthesise(previous, API)), synthesise(ROOT, API)]),
+  const [oldCdk, newCdk] = await step(`synthesise ${PREVIOUS_VERSION} and this release`, () =>
+    Promise.all([synthesise(previous, API), synthesise(ROOT, API)]),
   );
   await step(`deploy ${PREVIOUS_VERSION}`, () => oldCdk('deploy', '--all', '--require-approval=never'));
   const url = emulator.reach(await outputOf(API, 'Url'));
   const client = createClient(url);
   const hear = await listenTo(EVENTS);
   const userKey = newUserKey();
+  const leagueKey = newLeagueKey();
 
   const left = await step('leave games under way, a search waiting and a deadline pending', async () => {
     const games = [await client.create({}, { userKey }), await client.create({ size: 100, inARow: 3 }, { userKey })];
     for (const game of games) for (const [row, col] of WON.slice(0, -1)) await game.play(row, col);
     const search = await client.create({ opponent: 'anyone', waitSeconds: 600, turnSeconds: 600 });
-    return { games, search, timed: await client.create({ turnSeconds: DEADLINE_SECONDS }) };
+    return { games, search, timed: await client.create({ turnSeconds: DEADLINE_SECONDS }, { leagueKey }) };
   });
 
   const deploy = (...stacks: string[]): Promise<string> => newCdk('deploy', ...stacks, '--require-approval=never');
   const played = await step("deploy this release's API over it, while games are played and ended", () =>
     playDuring(client, deploy(API)),
   );
-  const leagueKey = newLeagueKey();
-  const inLeague = await step("end a league's game, which the old relay can't read", async () => {
-    const seated = await client.create({}, { leagueKey });
-    await seated.resign();
-    await until('It did not reach the dead letters.', async () => (await deadLettersIn(EVENTS)) === 2);
-    return seated.id;
-  });
-  await step('deploy the other stacks, while games are played and ended, and redeliver', async () => {
-    played.push(inLeague, ...(await playDuring(client, deploy('--all'))));
-    assert.match(await command('redeliver', '--stack', EVENTS), /sent again: 2\. Left in the queue: 0/);
-    assert.equal((await client.results({ leagueKey }).next()).value?.game, inLeague);
+  await step('deploy the other stacks, while games are played and ended', async () => {
+    played.push(...(await playDuring(client, deploy('--all'))));
   });
 
   await step('the address is the same, and everything goes on', async () => {
@@ -68,6 +60,7 @@ export async function upgrade(emulator: Emulator, previous: string): Promise<voi
     assert.equal((await client.create({ opponent: 'anyone', turnSeconds: 600 })).game.id, left.search.game.id);
     const timedOut = ({ game }: GameEvent): boolean => game.id === left.timed.game.id && game.endedBy === 'timeout';
     await hear('The deadline did not fire.', (events) => events.some(timedOut), SECOND_TRY_MS);
+    assert.equal((await client.results({ leagueKey }).next()).value?.game, left.timed.id);
     await command('smoke', url, '--push', '--timeout=20');
   });
 

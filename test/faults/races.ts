@@ -3,7 +3,6 @@
 // `skews` are the seconds by which an instance's clock is ahead.
 // `endings` is how many ways the contract lets it turn out when nothing fails; the exploration must reach them all.
 // `quickFaults` and `fullFaults` bound the faults in one schedule, for a quick run and a full one.
-// The first release can't open a game that `isNew`.
 import { KEEP_SECONDS } from './harness/instance.ts';
 import { create, keyNumber, requestsFor } from './harness/requests.ts';
 import { BETWEEN_PEOPLE } from './races-of-people.ts';
@@ -344,7 +343,6 @@ const ON_THE_HEAD = [
   {
     name: 'a late move against the bot, its copy and the deadline',
     endings: 2,
-    isNew: true,
     async prepare({ send, wait }) {
       const game = await gameAfter(send, { opponent: 'bot', turnSeconds: TURN });
       wait(TURN - 1);
@@ -376,6 +374,6 @@ const withAll = (fields, races) => races.map((race) => ({ ...fields, ...race }))
 export const RACES = [
   ...withAll({ quickFaults: 1, fullFaults: 2 }, [...ON_EVERY_LAYOUT.map(onLayout('one item', 3)), ...ON_THE_HEAD]),
   ...withAll({ quickFaults: 0, fullFaults: 1 }, onLargeBoard('pages', PAGED)),
-  ...withAll({ quickFaults: 0, fullFaults: 1, isNew: true }, [...onLargeBoard('bands', BANDED), ...IN_BANDS]),
-  ...withAll({ quickFaults: 0, fullFaults: 1, isNew: true }, BETWEEN_PEOPLE),
+  ...withAll({ quickFaults: 0, fullFaults: 1 }, [...onLargeBoard('bands', BANDED), ...IN_BANDS]),
+  ...withAll({ quickFaults: 0, fullFaults: 1 }, BETWEEN_PEOPLE),
 ];

@@ -11,18 +11,17 @@ let released;
 beforeAll(async () => {
   engine = await openEngine();
   released = await importReleased(
-    '1.0',
-    `export { gamesFunction } from './lambdas/games/function.ts';
-     export { createStore } from './lambdas/store/store.ts';
-     export const itemOf = (head) => head.item;`,
+    `import { onDynamo } from './lambdas/store/dynamodb.ts';
+     import { createStore as create } from './lambdas/store/store.ts';
+     import { layoutFor } from './test/support/games.ts';
+     export { gamesFunction } from './lambdas/games/function.ts';
+     export { encodeHead as itemOf } from './lambdas/store/formats/codec.ts';
+     export const createStore = (dynamo) => create(onDynamo(dynamo), { layoutFor });`,
   );
 });
 afterAll(() => engine.close());
 
-// The released code answers this one with 404, although it has made the rematch.
-const SHARED = RACES.filter(({ name, isNew }) => !isNew && !name.startsWith('a rematch as its game expires'));
-
-test.each(SHARED.map((race) => [race.name, race]))(
+test.each(RACES.map((race) => [race.name, race]))(
   'with either side on the released code, %s is safe',
   async (_, race) => {
     for (const side of ['A', 'B']) {
@@ -34,7 +33,6 @@ test.each(SHARED.map((race) => [race.name, race]))(
 
 test('chaos finds nothing with one of three instances on the released code', async () => {
   const counts = {};
-  const games = GAMES.filter(({ isNew }) => !isNew);
-  for (const seed of games.keys()) addCounts(counts, await runChaos(seed, { games, codes: [released] }));
+  for (const seed of GAMES.keys()) addCounts(counts, await runChaos(seed, { codes: [released] }));
   expect(counts['answer: move 201']).toBeGreaterThan(100);
 });

@@ -1,11 +1,11 @@
-// What CloudFormation would do to a deployment of an earlier release, as the CDK's own diff tells it.
+// What CloudFormation would do to a deployment of the previous release, as the CDK's own diff tells it.
 import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { App } from 'aws-cdk-lib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { checkOut } from '../../scripts/releases.ts';
+import { checkOut } from '../../scripts/previous-release.ts';
 import { scratchFolder } from '../support/process.ts';
 import { importReleased } from '../support/released.ts';
 import { EVERY_SETTING, stacksOf, synth, templateRules } from './synth.ts';
@@ -13,15 +13,15 @@ import { EVERY_SETTING, stacksOf, synth, templateRules } from './synth.ts';
 const { folder, remove } = scratchFolder();
 afterAll(remove);
 
-async function synthReleased(version, settings) {
-  const tree = checkOut(version);
+async function synthReleased(settings) {
+  const tree = checkOut();
   // A template needs each bundle only for its hash.
   for (const entry of readdirSync(join(tree, 'lambdas/entry'))) {
     const bundle = join(tree, 'dist/functions', basename(entry, '.ts'));
     mkdirSync(bundle, { recursive: true });
     writeFileSync(join(bundle, 'index.mjs'), entry);
   }
-  const { addStacks } = await importReleased(version, "export * from './infra/stacks.ts';");
+  const { addStacks } = await importReleased("export * from './infra/stacks.ts';");
   const { context } = JSON.parse(readFileSync(join(tree, 'cdk.json'), 'utf8'));
   const app = new App({
     outdir: join(folder, crypto.randomUUID()),
@@ -30,6 +30,9 @@ async function synthReleased(version, settings) {
   addStacks(app);
   return stacksOf(app);
 }
+
+/** Nothing has written to this log group since release 1.0. The changelog says that it goes. */
+const isRemoved = (text) => /LogGroup .*ApiAccessLogs/.test(text);
 
 /** The types of the resources that would be, or might be, deleted or replaced. */
 async function lost(template, { folder: assembly, name }) {
@@ -45,7 +48,7 @@ async function lost(template, { folder: assembly, name }) {
   const { stdout, stderr } = await promisify(execFile)('node_modules/.bin/cdk', args, { env });
   expect(stdout + stderr).toContain('[~] AWS::Lambda::Function');
   const found = (stdout + stderr).matchAll(/^\[[-~]\] AWS::(\S+) .* (?:replace|may be replaced|destroy|orphan)\b/gm);
-  return [...new Set([...found].map(([, type]) => type))];
+  return [...new Set([...found].filter(([line]) => !isRemoved(line)).map(([, type]) => type))];
 }
 
 const pick = (names) => Object.fromEntries(names.split(' ').map((name) => [name, EVERY_SETTING[name]]));
@@ -54,14 +57,14 @@ const WEBHOOK = pick('webhookUrl');
 const FOR_THE_TABLE = pick('maxReadRequestUnits maxWriteRequestUnits kmsKeyArn disableExecuteApiEndpoint');
 
 describe.each([
-  ['1.0', 'the defaults', {}, {}],
-  ['1.0', 'settings, and new ones for the table and the address', RELEASED_SETTINGS, FOR_THE_TABLE],
-  ['1.1', 'a webhook', WEBHOOK, {}],
-])('an upgrade from %s with %s', (version, _, settings, added) => {
+  ['the defaults', {}, {}],
+  ['settings, and new ones for the table and the address', RELEASED_SETTINGS, FOR_THE_TABLE],
+  ['a webhook', WEBHOOK, {}],
+])('an upgrade with %s', (_, settings, added) => {
   let before;
   let after;
   beforeAll(async () => {
-    before = await synthReleased(version, settings);
+    before = await synthReleased(settings);
     after = synth({ ...settings, ...added });
   });
 
@@ -94,20 +97,20 @@ describe.each([
 test.each([
   ['a webhook', WEBHOOK],
   ['every setting', EVERY_SETTING],
-])('with %s, every resource and output of 1.1 is still there under its logical id', async (_, settings) => {
+])('with %s, every resource and output of the release is still there under its logical id', async (_, settings) => {
   const idsOf = (stacks) =>
     stacks.flatMap(({ name, template: { Resources, Outputs = {} } }) => [
       ...Object.entries(Resources).map(([id, { Type }]) => `${name} ${Type} ${id}`),
       ...Object.keys(Outputs).map((id) => `${name} output ${id}`),
     ]);
   const today = idsOf(synth(settings));
-  const released = idsOf(await synthReleased('1.1', settings));
+  const released = idsOf(await synthReleased(settings));
   expect(released.length).toBeGreaterThan(100);
-  expect(released.filter((id) => !today.includes(id))).toEqual([]);
+  expect(released.filter((id) => !today.includes(id)).map(isRemoved)).toEqual([true]);
 });
 
 test('the diff would show a replaced table and a removed API', async () => {
-  const text = JSON.stringify((await synthReleased('1.0', {}))[0].template);
+  const text = JSON.stringify((await synthReleased({}))[0].template);
   const other = join(folder, 'other.json');
   writeFileSync(other, text.replaceAll('"pk"', '"id"').replaceAll('ApiHttp', 'OtherHttp'));
   expect(await lost(other, synth()[0])).toEqual(expect.arrayContaining(['DynamoDB::GlobalTable', 'ApiGatewayV2::Api']));

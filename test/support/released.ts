@@ -1,31 +1,16 @@
-// Released code, taken from git. It needs the repository's history, so `npm test` doesn't use it.
+// The previous release's code, taken from git. It needs the repository's history, so `npm test` doesn't use it.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { checkOut } from '../../scripts/releases.ts';
-
-// The logger of release 1.0 is no longer installed, and nothing that a check imports calls it.
-const withoutLogger = {
-  name: 'without the logger',
-  setup: (esbuild) =>
-    esbuild.onResolve({ filter: /powertools/ }, ({ path }) => ({ path, external: true, sideEffects: false })),
-};
+import { checkOut } from '../../scripts/previous-release.ts';
 
 /** Imports `source`, a module whose relative imports lead into that release's tree, and whose packages are today's. */
-export async function importReleased(version, source) {
-  const folder = checkOut(version);
+export async function importReleased(source) {
+  const folder = checkOut();
   // Released code finds its bundles from here.
   const outfile = join(folder, 'dist', `${crypto.randomUUID()}.mjs`);
   const stdin = { contents: source, resolveDir: folder };
-  await build({
-    stdin,
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    packages: 'external',
-    plugins: [withoutLogger],
-  });
+  await build({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
   return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }

@@ -1,11 +1,7 @@
 // The real server of the previous release, and then today's on the same address and data, with the browser's cache on.
-import { execFile } from 'node:child_process';
-import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { built } from '../../lambdas/bundles.ts';
-import { checkOut, PREVIOUS_VERSION } from '../../scripts/releases.ts';
+import { buildPrevious } from '../../scripts/previous-release.ts';
 import { scratchFolder, spawnServer } from '../support/process.ts';
 import { eventually, useBrowser } from './browser.ts';
 
@@ -14,10 +10,7 @@ const person = useBrowser();
 test("a game that the previous release's page has read goes on in today's", async () => {
   const { folder, remove } = scratchFolder();
   onTestFinished(remove);
-  const tree = join(folder, 'previous');
-  cpSync(checkOut(PREVIOUS_VERSION), tree, { recursive: true, filter: (path) => !path.endsWith('/dist') });
-  symlinkSync(built('../node_modules'), join(tree, 'node_modules'));
-  await promisify(execFile)(process.execPath, ['--import', 'tsx', 'infra/build/main.ts'], { cwd: tree });
+  const tree = buildPrevious(folder);
   const data = ['--data', join(folder, 'data')];
   const old = await spawnServer([...data, '--port', '0'], { command: [process.execPath, join(tree, 'dist/bin.js')] });
   onTestFinished(() => old.stop());
@@ -40,7 +33,7 @@ test("a game that the previous release's page has read goes on in today's", asyn
   });
   await me.page.goto(address);
   await me.headline('Your turn');
-  // The cache offers the old answer, which has no `league`. The server must not take that for current.
+  // The cache offers the old answer. The server may take that for current only if it has every field.
   expect(await me.stored(`summary:${id}`)).toMatchObject({ league: null, erased: false });
   await me.play(1, 2);
   await me.press('New game');

@@ -18,10 +18,10 @@ test.each([
 });
 
 // Between equals, the score of 200 games has a standard deviation of 3.5 points, so this allows two of them.
-test('casual is as strong as the best of release 1.0: it scores 43% to 57% over both seats', async () => {
-  const { chooseMove } = await importReleased('1.0', "export * from './lambdas/rules/bot/choose-move.ts';");
+test('casual is as strong as in the previous release: it scores 43% to 57% over both seats', async () => {
+  const { chooseMove } = await importReleased("export * from './core/bot/choose-move.ts';");
   const results = upTo(200).map((seed) =>
-    resultFor({ size: 15, inARow: 5 }, bot('casual', seed), 1 + (seed % 2), bot('best', seed, chooseMove)),
+    resultFor({ size: 15, inARow: 5 }, bot('casual', seed), 1 + (seed % 2), bot('casual', seed, chooseMove)),
   );
   const score = results.reduce((sum, result) => sum + { won: 1, drawn: 0.5, lost: 0 }[result], 0) / results.length;
   expect(score).toBeGreaterThanOrEqual(0.43);

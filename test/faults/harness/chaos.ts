@@ -10,7 +10,7 @@ import { Violation } from './referee.ts';
 import { create, keyNumber, kindOf } from './requests.ts';
 
 /** A seed picks one. `opening` moves are played in peace, to bring a large game near its win or its next log page.
- * `skews` are the seconds by which the three instances' clocks are ahead. The first release can't open one that `isNew`. */
+ * `skews` are the seconds by which the three instances' clocks are ahead. */
 export const GAMES = [
   { options: { size: 3 } },
   { options: { size: 3, opponent: 'invite', player: 2, turnSeconds: 30 } },
@@ -20,16 +20,15 @@ export const GAMES = [
   { options: { size: 20 }, opening: 33, ownRow: 1 },
   { options: { size: 20 }, opening: 64, ownRow: 0 },
   { options: { size: 4, opponent: 'invite', turnSeconds: 30 }, skews: [0, 20, -20] },
-  { options: { size: 33, opponent: 'invite', turnSeconds: 30 }, isNew: true },
-  { options: { size: 33 }, opening: 61, ownRow: 1, isNew: true },
-  { options: { size: 33, inARow: 5, exact: true }, isNew: true },
-  { options: { size: 5, inARow: 4, opponent: 'bot', level: 'easy', moves: [[2, 2]] }, isNew: true },
+  { options: { size: 33, opponent: 'invite', turnSeconds: 30 } },
+  { options: { size: 33 }, opening: 61, ownRow: 1 },
+  { options: { size: 33, inARow: 5, exact: true } },
+  { options: { size: 5, inARow: 4, opponent: 'bot', level: 'easy', moves: [[2, 2]] } },
   {
     options: { opponent: 'invite', waitSeconds: 20, clock: { seconds: 25, increment: 2 } },
     isSocial: true,
-    isNew: true,
   },
-  { options: { opponent: 'anyone' }, isSocial: true, isNew: true },
+  { options: { opponent: 'anyone' }, isSocial: true },
 ];
 
 const MAX_IN_FLIGHT = 6;

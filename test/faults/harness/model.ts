@@ -47,7 +47,7 @@ const BY_ANYONE = {
 };
 
 const BY_A_SEAT = {
-  move(game, seat, { number, row, col }, now, { times, isOlder }) {
+  move(game, seat, { number, row, col }, now, { times }) {
     const played = movesOf(game)[number - 1];
     if (Math.max(row, col) >= game.options.size) return refusal('off_board');
     if (played?.player === seat && played.row === row && played.col === col) return answer(receiptOf(game, number));
@@ -57,8 +57,7 @@ const BY_A_SEAT = {
     if (number > game.log.length + 1) return refusal('out_of_sequence', game);
     if (seat !== turnOf(game)) return refusal('not_your_turn', game);
     if (isMarked(game, row, col)) return refusal('cell_taken', game);
-    // Earlier releases never put a deadline back.
-    const later = !isOlder && !withMark(game, [row, col]).endedBy && extended(game, now);
+    const later = !withMark(game, [row, col]).endedBy && extended(game, now);
     if (later) return { aside: () => later };
     const bonus = (game.options.clock?.increment ?? 0) * 1000;
     const marked = withMark(paid(game, now, bonus), [row, col]);

@@ -17,7 +17,7 @@ const ALWAYS_200 = ['resign', 'cancel', 'accept', 'draw'];
 /** A request that loses this many rounds to others may give up. */
 const BUSY_CHANGES = 8;
 
-/** `skew` is how many milliseconds the instance's clock is ahead. With a `code`, it runs an earlier release. */
+/** `skew` is how many milliseconds the instance's clock is ahead. With a `code`, it runs the previous release. */
 export function beginVisit(request, world, now, { skew = 0, code } = {}) {
   return { request, skew, isOlder: code !== undefined, worlds: [world], times: [now + skew] };
 }
@@ -63,7 +63,7 @@ function gist({ status, body }) {
   return { body: { ...body, ...(seats && { seats }), ...(body.invite && { invite: sha256(body.invite) }) } };
 }
 
-/** An earlier release's answers lack the fields that came later. */
+/** The previous release's answers may lack the fields that came later. */
 function hasAllOf(whole, part) {
   if (!(part instanceof Object) || !whole) return whole === part;
   if (Array.isArray(part) && whole.length !== part.length) return false;
