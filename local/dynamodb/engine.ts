@@ -1,7 +1,6 @@
 // dynalite, a DynamoDB engine. It is loaded only when one of these is called.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { listen } from '../listen.ts';
 import type { Running } from '../options.ts';
@@ -31,9 +30,11 @@ export interface SpawnedEngine {
   stop(): Promise<string | undefined>;
 }
 
-/** Serves a LevelDB folder from a process of its own, because a damaged folder ends the process that reads it. */
-export async function spawnEngine(path: string): Promise<SpawnedEngine> {
-  const dynalite = createRequire(import.meta.url).resolve('dynalite');
+/**
+ * Serves a LevelDB folder from a process of its own, because a damaged folder ends the process that reads it.
+ * `dynalite` is that package's main file.
+ */
+export async function spawnEngine(dynalite: string, path: string): Promise<SpawnedEngine> {
   // The parent's options may load a debugger or a test runner.
   const env = { ...process.env, NODE_OPTIONS: undefined };
   const child = spawn(process.execPath, ['--eval', ENGINE_SCRIPT, dynalite, path], { env });

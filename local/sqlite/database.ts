@@ -1,7 +1,11 @@
 // SQLite through libsql, whose rough edges stay in this file.
+import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import Database from 'libsql';
+import type Database from 'libsql';
 import { UnavailableError, UnreadableItemError } from '../../lambdas/store/table.ts';
+
+/** Loaded on first use, so that the commands which need no database load no native code. */
+const libsql = (): typeof Database => createRequire(import.meta.url)('libsql');
 
 type Parameters = readonly (string | number | null)[];
 
@@ -28,7 +32,7 @@ const CODES = { busy: 5, noMemory: 7, readOnly: 8, io: 10, corrupt: 11, full: 13
 const DAMAGED = [CODES.corrupt, CODES.notADatabase];
 const PASSING = [CODES.busy, CODES.noMemory, CODES.readOnly, CODES.io, CODES.full, CODES.cantOpen];
 
-const codeOf = (error: unknown): number => (error instanceof Database.SqliteError ? (error.rawCode ?? 0) & 0xff : 0);
+const codeOf = (error: unknown): number => (error instanceof libsql().SqliteError ? (error.rawCode ?? 0) & 0xff : 0);
 
 /** Whether a call failed because another connection, in any process, has locked the file. */
 export const isLocked = (error: unknown): boolean => error instanceof Error && codeOf(error.cause) === CODES.busy;
@@ -45,7 +49,7 @@ export const quotedUri = (file: string, query = ''): string =>
 export function openSqlite(file?: string, mode: 'ro' | 'rw' | 'rwc' = 'rw', isShared = false): Sqlite {
   const name = file ?? 'the table in memory';
   // libsql's `close` leaves the file open until every statement has been garbage-collected. DETACH closes it at once.
-  const connection = new Database(':memory:');
+  const connection = new (libsql())(':memory:');
   const statements = new Map<string, Database.Statement>();
   let isOpen = true;
 

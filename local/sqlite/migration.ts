@@ -2,6 +2,7 @@
 // is only ever given a copy.
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { paginateScan } from '@aws-sdk/client-dynamodb';
 import { fromAttributes } from '../../lambdas/store/dynamodb.ts';
@@ -25,6 +26,7 @@ const PAGE_ITEMS = 500;
 export async function migrate(data: string, scratch: string, table: Table): Promise<void> {
   const folder = join(data, 'dynalite');
   if (!existsSync(folder) || (await dataFiles(folder)).length === 0) return;
+  const dynalite = findDynalite(folder);
   const copy = join(scratch, 'dynalite');
   await copyAtRest(folder, copy);
   for (const name of await dataFiles(copy)) {
@@ -33,7 +35,19 @@ export async function migrate(data: string, scratch: string, table: Table): Prom
       throw damaged(folder, `${name} has a wrong checksum`);
     }
   }
-  for await (const items of readAll(folder, copy)) await Promise.all(items.map((item) => table.put(item)));
+  for await (const items of readAll(dynalite, folder, copy)) await Promise.all(items.map((item) => table.put(item)));
+}
+
+/** It is an optional peer, because nothing else that is shipped needs it. */
+function findDynalite(folder: string): string {
+  try {
+    return createRequire(import.meta.url).resolve('dynalite');
+  } catch {
+    throw new StartError(
+      `${folder} has games of release 1.0, and migrating them needs one more package. ` +
+        'Run "npm install dynalite@4" where this package is installed, and start again.',
+    );
+  }
 }
 
 const dataFiles = async (folder: string): Promise<string[]> =>
@@ -54,8 +68,8 @@ async function copyAtRest(folder: string, copy: string): Promise<void> {
   }
 }
 
-async function* readAll(folder: string, copy: string): AsyncGenerator<Item[]> {
-  const engine = await spawnEngine(copy).catch((error: Error) => {
+async function* readAll(dynalite: string, folder: string, copy: string): AsyncGenerator<Item[]> {
+  const engine = await spawnEngine(dynalite, copy).catch((error: Error) => {
     throw damaged(folder, error.message);
   });
   const { client, tableName: TableName } = connectLocally(engine.url);

@@ -1,10 +1,11 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type BuildOptions, build as esbuild } from 'esbuild';
+import { type BuildOptions, build as esbuild, type Metafile } from 'esbuild';
 import { BUNDLES, built, bundleFolder } from '../../lambdas/bundles.ts';
 import { ASSET_FILES } from '../../lambdas/stateless/assets.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { openApiText } from '../openapi/document.ts';
+import { licensesOf } from './licenses.ts';
 import { buildPage } from './page.ts';
 import { sgfAlone } from './sgf-alone.ts';
 
@@ -57,23 +58,27 @@ export const PACKAGE_OPTIONS = {
 
 /** Builds everything that runs: the functions, the stateless function's assets, and the package's entries. */
 export async function build(): Promise<void> {
-  const { html, policy, worker } = await buildPage();
+  const page = await buildPage();
   const asset = (file: string, text: string): Promise<void> => save(join(bundleFolder('stateless'), file), text);
-  await Promise.all([
-    asset(ASSET_FILES.page, html),
-    asset(ASSET_FILES.pagePolicy, policy),
-    asset(ASSET_FILES.worker, worker),
-    asset(ASSET_FILES.openApi, openApiText()),
+  const metafiles = await Promise.all([
     ...BUNDLES.map((name) =>
       bundle({ ...FUNCTION_OPTIONS, entryPoints: { index: `lambdas/entry/${name}.ts` }, outdir: bundleFolder(name) }),
     ),
     bundle(PACKAGE_OPTIONS),
   ]);
+  await Promise.all([
+    asset(ASSET_FILES.page, page.html),
+    asset(ASSET_FILES.pagePolicy, page.policy),
+    asset(ASSET_FILES.worker, page.worker),
+    asset(ASSET_FILES.openApi, openApiText()),
+    save(built('licenses.txt'), licensesOf(ROOT, [...metafiles, ...page.metafiles])),
+  ]);
 }
 
-export async function bundle(options: BuildOptions): Promise<void> {
-  const { outputFiles } = await esbuild({ ...options, absWorkingDir: ROOT, write: false });
+export async function bundle(options: BuildOptions): Promise<Metafile> {
+  const { outputFiles, metafile } = await esbuild({ ...options, absWorkingDir: ROOT, write: false, metafile: true });
   await Promise.all(outputFiles.map(({ path, text }) => save(path, text)));
+  return metafile;
 }
 
 /** Two commands may build at once, and a third be reading, so a file is replaced whole and only if it differs. */

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, type Metafile } from 'esbuild';
 import { sgfAlone } from './sgf-alone.ts';
 
 const source = (path: string): string => fileURLToPath(new URL(`../../web/${path}`, import.meta.url));
 
 /** The web page as one document, the content security policy that fits it, and the script of its worker. */
-export async function buildPage(): Promise<{ html: string; policy: string; worker: string }> {
+export async function buildPage(): Promise<{ html: string; policy: string; worker: string; metafiles: Metafile[] }> {
   const [markup, style, script, worker] = await Promise.all([
     readFile(source('index.html'), 'utf8'),
     bundle('styles/page.css'),
@@ -17,12 +17,12 @@ export async function buildPage(): Promise<{ html: string; policy: string; worke
   const html = markup
     .replace(/\s*\n\s*/g, '\n')
     // As functions, because a `$` in a replacement string is a pattern.
-    .replace('</style>', (end) => style + end)
-    .replace('</script>', (end) => script + end);
+    .replace('</style>', (end) => style.text + end)
+    .replace('</script>', (end) => script.text + end);
   const policy = [
     "default-src 'none'",
-    `script-src ${hashOf(script)}`,
-    `style-src ${hashOf(style)}`,
+    `script-src ${hashOf(script.text)}`,
+    `style-src ${hashOf(style.text)}`,
     'img-src data:',
     // 'self' covers the local server's socket. The deployed one is in a stack that is made later, so its host is unknown.
     "connect-src 'self' wss://*.amazonaws.com",
@@ -33,20 +33,22 @@ export async function buildPage(): Promise<{ html: string; policy: string; worke
     "require-trusted-types-for 'script'",
     'trusted-types worker',
   ];
-  return { html, policy: policy.join('; '), worker };
+  return { html, policy: policy.join('; '), worker: worker.text, metafiles: [script.metafile, worker.metafile] };
 }
 
-async function bundle(entry: string): Promise<string> {
-  const { outputFiles } = await build({
+async function bundle(entry: string): Promise<{ text: string; metafile: Metafile }> {
+  const { outputFiles, metafile } = await build({
     entryPoints: [source(entry)],
     bundle: true,
     minify: true,
     format: 'esm',
     target: ['chrome111', 'firefox121', 'safari16.4'],
     plugins: [sgfAlone],
+    absWorkingDir: source('..'),
     write: false,
+    metafile: true,
   });
-  return outputFiles.map(({ text }) => text).join('');
+  return { text: outputFiles.map(({ text }) => text).join(''), metafile };
 }
 
 const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;

@@ -79,3 +79,9 @@ test('engine answers on standard output until END', () => {
     stderr: '',
   });
 });
+
+test.each(['judge', 'review', 'engine'])('%s loads no native module', (command) => {
+  const input = command === 'engine' ? 'START 15\nEND\n' : 'h8 i9\n';
+  const args = ['--no-addons', built('bin.js'), command, ...(command === 'engine' ? [] : ['-'])];
+  expect(spawnSync(process.execPath, args, { input, encoding: 'utf8' })).toMatchObject({ status: 0, stderr: '' });
+});

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { publint } from 'publint';
@@ -66,11 +66,23 @@ test("its types resolve in each of TypeScript's modes, from ES modules and from 
   await run(folder, join(NODE_TOOLS, 'attw'), '--no-definitely-typed', '--profile', 'strict', tarball);
 });
 
-test('it brings neither the CDK, nor the SDK, nor a bundler, and publint finds nothing', async () => {
-  expect(
-    readdirSync(join(project, 'node_modules')).filter((each) => /aws|smithy|constructs|esbuild/.test(each)),
-  ).toEqual([]);
+test('it brings at most ten packages, among them no CDK, SDK or bundler, and publint finds nothing', async () => {
+  const packages = (await run(project, 'npm', 'ls', '--all', '--parseable')).split('\n').slice(1);
+  expect(packages.length).toBeLessThanOrEqual(10);
+  expect(packages.filter((each) => /node_modules.*(aws|smithy|constructs|esbuild)/.test(each))).toEqual([]);
   expect((await publint({ pkgDir: installed, pack: false })).messages).toEqual([]);
+});
+
+test("it has the changelog, and the licence of every package that its bundles' comments name", () => {
+  const read = (file) => readFileSync(join(installed, file), 'utf8');
+  const bundled = new Set(
+    read('dist/bin.js').match(/(?<=^\/\/ \S*node_modules\/)(@[^/]+\/)?[^/]+(?!\S*node_modules)/gm),
+  );
+  const named = read('dist/licenses.txt').match(/^\S+(?= \d\S+ \()/gm);
+  expect(bundled.size).toBeGreaterThan(10);
+  expect(named).toEqual(expect.arrayContaining([...bundled, 'fast-png', 'valibot']));
+  expect(read('dist/licenses.txt')).toContain(readFileSync('node_modules/glicko2-lite/LICENSE.txt', 'utf8').trim());
+  expect(read('CHANGELOG.md')).toMatch(/^# Changelog/);
 });
 
 test('the rules import nothing, and work by import and by require', async () => {
@@ -110,13 +122,16 @@ test('the server starts in a program, keeps its time, and lets it end', async ()
   expect(await runFile('server.cjs', required)).toBe('');
 });
 
-test('the server migrates a folder of release 1.0', async () => {
+test('the server says what to install for a folder of release 1.0, and then migrates it', async () => {
   cpSync('test/store/released-folder', join(project, 'old'), { recursive: true });
   const { game } = JSON.parse(readFileSync(join(project, 'old/games.jsonl'), 'utf8').split('\n')[0]);
   const code = `import { startServer } from 'serverless-tictactoe/server';
     const { url, close } = await startServer({ data: 'old', now: () => ${Date.parse(game.createdAt)} });
     console.log(await (await fetch(url + '/v1/games/${game.id}')).text());
     await close();`;
+  const { message } = await runFile('migrate.mjs', code).catch((error) => error);
+  const [, command] = message.match(/StartError: old.dynalite has games of release 1\.0.* Run "(.*)" where/);
+  await run(project, ...command.split(' '));
   expect(JSON.parse(await runFile('migrate.mjs', code))).toMatchObject(game);
 });
 
@@ -129,6 +144,8 @@ test('the declarations of the rules, client and server stand without the SDK or 
   await expect(typeCheck('wrong.mts')).rejects.toThrow(/'string' is not assignable to type 'number/);
   writeFileSync(join(project, 'wrong.mts'), CLIENT.replace('create({', "create({ size: '3',"));
   await expect(typeCheck('wrong.mts')).rejects.toThrow(/'string' is not assignable to type 'number/);
+  writeFileSync(join(project, 'wrong.mts'), `${CLIENT}(await client.request('GET /v1/games/{id}', {})).moves;`);
+  await expect(typeCheck('wrong.mts')).rejects.toThrow(/'params' is missing[\s\S]*'moves' does not exist/);
 });
 
 test('where Node can require an ES module, require and import give one copy of a class', async () => {
