@@ -6,11 +6,12 @@
 //   text         is what the block before it printed
 //   text server  is what some running block prints in the end
 //
-// The kinds in `RUN_ELSEWHERE` need more than Node.
+// The kinds in `RUN_ELSEWHERE` need more than Node. `sh aws` is not run as written: the rehearsal takes similar steps
+// on an emulator.
 import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
 import { listen } from '../../local/listen.ts';
@@ -26,6 +27,16 @@ export const RUN_ELSEWHERE = {
 };
 
 const NOT_CODE = ['json', 'yaml', 'mermaid'];
+
+/** A folder as after `npm install`, with the checkout as the package. */
+export function newProject() {
+  const { folder, remove } = scratchFolder();
+  onTestFinished(remove);
+  mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
+  symlinkSync(resolve('.'), join(folder, 'node_modules/serverless-tictactoe'));
+  symlinkSync(resolve('dist/bin.js'), join(folder, 'node_modules/.bin/serverless-tictactoe'));
+  return folder;
+}
 
 async function freePort() {
   const { url, close } = await listen(createServer(), '127.0.0.1', 0);

@@ -10,7 +10,13 @@ beforeAll(async () => {
 });
 afterAll(() => engine.close());
 
-// schedules.test.ts walks them all with no fault.
+test.each(RACES.map((race) => [race.name, race]))(
+  'with no fault, every schedule is safe and every ending is reached for %s',
+  async (_, race) => {
+    expect((await explore(engine, race, 0)).endings).toBe(race.endings);
+  },
+);
+
 test.each(RACES.filter(({ quickFaults }) => quickFaults > 0).map((race) => [race.name, race]))(
   'every schedule with a fault is safe for %s',
   async (_, race) => {

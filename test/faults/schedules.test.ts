@@ -11,12 +11,15 @@ afterAll(() => engine.close());
 
 const twoRivals = RACES.find(({ name }) => name === 'two rival moves (one item)');
 
-test.each(RACES.map((race) => [race.name, race]))(
-  'with no fault, every schedule is safe and every ending is reached for %s',
-  async (_, race) => {
-    expect((await explore(engine, race, 0)).endings).toBe(race.endings);
-  },
-);
+// schedules.check.ts has every race.
+test.each(
+  RACES.filter(({ name }) => /^two rival moves and a reader|^two searches in/.test(name)).map((race) => [
+    race.name,
+    race,
+  ]),
+)('with no fault, every schedule is safe and every ending is reached for %s', async (_, race) => {
+  expect((await explore(engine, race, 0)).endings).toBe(race.endings);
+});
 
 test('every schedule with one fault is safe for two rival moves', async () => {
   expect((await explore(engine, twoRivals, 1)).endings).toBe(2);

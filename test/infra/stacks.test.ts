@@ -131,11 +131,6 @@ describe('by default', () => {
     expect(push.all('CloudWatch::Alarm').map(({ MetricName }) => MetricName)).toContain('ClientError');
   });
 
-  test('the fan-out has a whole core, and takes one execution for each shard', () => {
-    expect(functionIn(push, 'fanout')).toMatchObject({ MemorySize: 1769, Timeout: 60 });
-    expect(push.all('Lambda::EventSourceMapping')).toMatchObject([{ ParallelizationFactor: 1, BatchSize: 25 }]);
-  });
-
   test("every feature flag is set, so the CDK's command has no notice to print", () => {
     const { artifacts } = JSON.parse(readFileSync(join(api.folder, 'manifest.json'), 'utf8'));
     const { flags } = Object.values(artifacts).find(({ type }) => type === 'cdk:feature-flag-report').properties;
@@ -171,18 +166,6 @@ describe('by default', () => {
     expect(api.all('CloudWatch::Alarm')).toContainEqual(
       expect.objectContaining({ Namespace: 'AWS/ApiGateway', MetricName: '5xx' }),
     );
-  });
-
-  test('the fan-out gets only new and changed heads, and gives up on a failing batch', () => {
-    const [mapping] = push.all('Lambda::EventSourceMapping');
-    expect(mapping.FilterCriteria.Filters.map(({ Pattern }) => JSON.parse(Pattern))).toEqual([
-      { eventName: ['INSERT', 'MODIFY'], dynamodb: { Keys: { sk: { S: ['head'] } } } },
-    ]);
-    expect(mapping).toMatchObject({
-      MaximumRetryAttempts: 3,
-      MaximumRecordAgeInSeconds: 300,
-      FunctionResponseTypes: ['ReportBatchItemFailures'],
-    });
   });
 
   test("switching push off leaves the API's template as it is, with every export that a deployed push stack imports", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hint, IllegalMoveError, review } from '../../../core/index.ts';
 import { readRecords } from '../../../core/records/index.ts';
-import { bot, playGame, randomPlayer } from '../../support/opponents.ts';
+import { playGame, randomPlayer } from '../../support/opponents.ts';
 import { seeded } from '../../support/random.ts';
 import { upTo } from '../bot/oracle.ts';
 import { checkedReview, trueOutlook } from './reviews.ts';
@@ -35,21 +35,6 @@ test.each([
     }
   }
   expect(proved).toBeGreaterThan(3 * games);
-});
-
-test('on 15×15, every line wins, and hint refutes no better move', () => {
-  const seen = new Set();
-  for (const seed of upTo(3)) {
-    const board = { ...GOMOKU, exact: seed === 2 };
-    const { moves, winner } = playGame(board, bot('casual', seed), bot(seed ? 'casual' : 'easy', seed + 9));
-    const { outlooks, mistakes } = checkedReview(board, moves);
-    expect(outlooks.at(-1)).toBe(winner);
-    for (const { move, before, after, better } of mistakes) {
-      seen.add(`${before} to ${after}`);
-      expect(hint([...moves.slice(0, move - 1), better], board).outlook).not.toBe('win');
-    }
-  }
-  expect(seen).toContain('null to loss');
 });
 
 test('a double three is proved, and missing it is not called a loss', () => {

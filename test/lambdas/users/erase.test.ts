@@ -1,40 +1,18 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { paginateScan, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createClient } from '../../../client/index.ts';
 import { startServer } from '../../../local/server.ts';
 import { apiAt } from '../../support/api.ts';
 import { intercepted, newProcess } from '../../support/in-process.ts';
-import { newLeague, newUser } from '../../support/leagues.ts';
-import { scratchFolder } from '../../support/process.ts';
+import { newLeague } from '../../support/leagues.ts';
 import { useDynamoServer } from '../../support/server.ts';
+import { giveAPast, twoUsers } from './past.ts';
 
 const server = useDynamoServer();
-const unique = (word) => `${word} ${crypto.randomUUID().slice(0, 8)}`;
-const twoUsers = () => [newUser(unique('Ada')), newUser(unique('Ben'))];
 
 async function wholeTable() {
   const items = [];
   for await (const { Items } of paginateScan(server.dynamo, { TableName: server.dynamo.tableName })) items.push(Items);
   return JSON.stringify(items);
-}
-
-/** Gives `user` a game of every kind, and returns all that must not outlast their erasure. */
-async function giveAPast(api, user, opponent) {
-  const league = newLeague(api);
-  const label = unique('label');
-  await league.play(user, opponent, 1, { label });
-  await league.results();
-  await league.start(opponent, user, { label, size: 100 });
-  await league.invite(user, { label });
-  await newLeague(api).play(user, user);
-  await api.create({ opponent: 'bot', name: user.name, label }, undefined, user.key);
-  await api.create({ opponent: 'anyone', name: user.name, pool: unique('pool') }, crypto.randomUUID(), user.key);
-  // The opponent asks for a rematch, which the user never accepts.
-  await (await league.play(opponent, user, 1, { label })).rematch(1);
-  await api.list(user.key, '?status=ended&limit=2');
-  return [user.id, user.name, label];
 }
 
 test('no item of the table has the id, the name or the labels afterwards', async () => {
@@ -47,30 +25,6 @@ test('no item of the table has the id, the name or the labels afterwards', async
   expect([...traces, ben.id, ben.name].filter((trace) => after.includes(trace))).toEqual([ben.id, ben.name]);
   for (const status of ['open', 'ended'])
     expect((await server.api.list(ada.key, `?status=${status}`)).games).toEqual([]);
-});
-
-test("no byte of a stopped server's folder has them, for a user with 2,000 games", async () => {
-  const { folder, remove } = scratchFolder();
-  onTestFinished(remove);
-  const [ada, ben] = twoUsers();
-  const inFolder = (traces) => {
-    const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    const bytes = Buffer.concat(files.map(({ parentPath, name }) => readFileSync(join(parentPath, name))));
-    return traces.filter((trace) => bytes.includes(trace));
-  };
-  async function withServer(use) {
-    const { url, close } = await startServer({ data: folder });
-    return use(url).finally(close);
-  }
-
-  const traces = await withServer(async (url) => {
-    const league = newLeague(apiAt(url));
-    for (let round = 0; round < 40; round++) await Promise.all(Array.from({ length: 50 }, () => league.invite(ada)));
-    return giveAPast(apiAt(url), ada, ben);
-  });
-  expect(inFolder(traces)).toEqual(traces);
-  await withServer((url) => createClient(url).erase({ userKey: ada.key }));
-  expect(inFolder([...traces, ben.name])).toEqual([ben.name]);
 });
 
 test('open games end, the opponent gets the result, and the moves stay', async () => {
