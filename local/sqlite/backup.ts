@@ -30,7 +30,7 @@ export async function backUp(data: string, target: string): Promise<number> {
   } catch (error) {
     if (!isLocked(error)) throw error;
     throw new StartError(
-      `The server in ${data} can't share its file: it is release 1.1, or started on a full disk. Stop it first.`,
+      `The server in ${data} can't share its file, as when it has started on a full disk. Stop it first.`,
     );
   } finally {
     held?.close();

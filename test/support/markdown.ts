@@ -6,7 +6,7 @@ const pagesIn = (folder) =>
     .filter((file) => file.endsWith('.md'))
     .map((file) => join(folder, file));
 
-export const PAGES = ['README.md', 'CONTRIBUTING.md', ...pagesIn('docs'), ...pagesIn('examples')];
+export const PAGES = ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...pagesIn('docs'), ...pagesIn('examples')];
 
 export const FENCED = /^```(.*)\n([\s\S]*?)^```$/gm;
 
