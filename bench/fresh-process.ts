@@ -9,8 +9,8 @@ const OFFLINE = {
 };
 
 /** Runs an ES module in a new Node process, and returns the JSON of its last line of output. */
-export async function inFreshProcess(source, env = {}) {
-  const node = [process.execPath, '--input-type=module', '--eval', source];
+export async function inFreshProcess(source, env = {}, execPath = process.execPath) {
+  const node = [execPath, '--input-type=module', '--eval', source];
   // Through a shell, because a direct child would start with this process's peak memory as its own.
   const { stdout } = await promisify(execFile)('sh', ['-c', '"$@"; exit', 'sh', ...node], {
     maxBuffer: 2 ** 26,

@@ -57,7 +57,8 @@ export interface Dynamo {
 }
 
 export function connect(tableName: string, config: DynamoDBClientConfig = {}): Dynamo {
-  return { client: new DynamoDBClient({ ...CLIENT_LIMITS, ...config }), tableName };
+  // Otherwise the SDK builds its chain of middleware anew for every call.
+  return { client: new DynamoDBClient({ ...CLIENT_LIMITS, cacheMiddleware: true, ...config }), tableName };
 }
 
 export function onDynamo({ client, tableName: TableName }: Dynamo): OpenTable {
