@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { built } from '../../lambdas/bundles.ts';
@@ -77,7 +78,7 @@ test('a LevelDB folder of many files is migrated whole, after a start that was k
     sk: 's',
     text: randomBytes(1000).toString('hex'),
   }));
-  const engine = await spawnEngine(old);
+  const engine = await spawnEngine(createRequire(import.meta.url).resolve('dynalite'), old);
   const dynamo = await openLocalTable(engine.url);
   for (const item of items) await onDynamo(dynamo)().put(item);
   await dynamo.close();

@@ -3,6 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -77,7 +78,7 @@ test.each([
 
 test('a folder that LevelDB still has open is in use, and is migrated once it is free', async () => {
   const { old, start } = releasedFolder();
-  const engine = await spawnEngine(old);
+  const engine = await spawnEngine(createRequire(import.meta.url).resolve('dynalite'), old);
   onTestFinished(engine.stop);
   await (await openLocalTable(engine.url, { create: false })).close();
   await expect(start()).rejects.toThrow(/^The folder .* is in use by another server/);
