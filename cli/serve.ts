@@ -16,7 +16,7 @@ Commands:
   judge FILE             say who won each game in a file of records
   review FILE            say which moves lost those games
   engine                 play in a gomoku tournament, through Gomocup's protocol
-  backup FILE            copy the server's games into one file
+  backup FILE            copy the games of the server, or of a table, into one file
   restore FILE           put a backup in their place
   smoke URL              check a deployment
   redeliver              send the dead letters of a deployment on AWS again
@@ -25,7 +25,7 @@ Flags:
   --port N               the port to listen on; 0 picks a free one (default 3000)
   --host H               the address to listen on (default 127.0.0.1)
   --data DIR             the folder in which games survive a restart (default ${DEFAULT_DATA})
-  --keep-days N          how long games and results are kept: days, or forever (default 90)
+  --keep-days N          how long games and results are kept: days, or forever (default forever)
   --endpoint URL         keep games in this DynamoDB-compatible engine instead
   --create-key-hash HEX  the SHA-256 of a secret that creating games and hints then need
   --webhook URL          post each event there, with the secret in TICTACTOE_WEBHOOK_SECRET
@@ -69,16 +69,29 @@ export async function serve(args: string[]): Promise<number> {
 
 /** Under npm, one Ctrl-C arrives twice within this time. */
 const ECHO_MS = 500;
+const PARENT_CHECK_MS = 200;
 
 /** A second signal doesn't wait for the requests under way. Whatever was confirmed is on the disk already. */
 function closeOnSignal(close: () => Promise<void>): void {
   let firstAt: number | undefined;
-  const stop = (): void => {
-    firstAt ??= performance.now();
-    if (performance.now() - firstAt > ECHO_MS) process.exit(1);
-    close();
-  };
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
+  function stop(): void {
+    if (firstAt !== undefined) return;
+    firstAt = performance.now();
+    close().catch((error: Error) => {
+      console.error(error.message);
+      process.exitCode = 1;
+    });
+  }
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => (firstAt && performance.now() - firstAt > ECHO_MS ? process.exit(1) : stop()));
+  }
+
+  // npm and npx pass a signal to their shell, which may die of it without passing it on. A script with "&" means to leave.
+  const { ppid } = process;
+  const script = process.env.npm_lifecycle_script ?? '';
+  if (/serverless-tictactoe|dist\/bin\.js/.test(script) && !/(?<![&>])&(?![&>])/.test(script)) {
+    setInterval(() => process.ppid !== ppid && stop(), PARENT_CHECK_MS).unref();
+  }
 }
 
 const numberOr = (text: string): number | string => (/^\d+$/.test(text) ? Number(text) : text);

@@ -1,4 +1,5 @@
 import type { GameView, GameWithSeats, Receipt, Seat } from '../core/contract/answers.ts';
+import { isRestored } from '../core/contract/restores.ts';
 import { type Cell, other, type Player, playerOf, sameCell, swapSeats } from '../core/rules/board.ts';
 import { isTransient, ProblemError } from './problem.ts';
 import type { AnswerTo, RequestTo, RouteKey } from './routes.ts';
@@ -67,10 +68,11 @@ export function seatedGame<First extends GameView | undefined>(
   }
 
   let newest: First | GameView = first;
-  // The highest number known to be played. Answers can overtake each other, so it never goes down.
+  // The highest number known to be played. Answers can overtake each other, so only a restore takes it down.
   let played = first?.moveCount ?? 0;
   function seen(game: GameView): GameView {
-    played = Math.max(played, game.moveCount);
+    if (newest && game.version < newest.version) return game;
+    played = newest && isRestored(newest, game) ? game.moveCount : Math.max(played, game.moveCount);
     if (!newest || game.version > newest.version) newest = game;
     return game;
   }

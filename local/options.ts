@@ -16,7 +16,7 @@ export interface ServerOptions {
   readonly endpoint?: string;
   /** The SHA-256, in hex, of a secret that creating a game and asking for a hint then need as a bearer token. */
   readonly createKeyHash?: string;
-  /** How long a game is kept after its creation, and a league's result after its end. By default 90. */
+  /** How long a game is kept after its creation, and a league's result after its end. By default `'forever'`. */
   readonly keepDays?: number | 'forever';
   /** Gets each event as a JSON `POST`. */
   readonly webhook?: string;
@@ -26,7 +26,7 @@ export interface ServerOptions {
   readonly onEvent?: (event: GameEvent) => unknown;
   /** Sends the dead letters again at the start: the events that the webhook or `onEvent` did not take. */
   readonly redeliver?: boolean;
-  /** The clock, in whole epoch milliseconds. By default `Date.now`. */
+  /** The clock, in whole epoch milliseconds. By default `Date.now`. A server that is given one has no outages. */
   readonly now?: () => number;
 }
 

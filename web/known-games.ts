@@ -57,13 +57,8 @@ export function storedGame(id: string): Game | undefined {
   return game && { ...LATER_FIELDS, ...game };
 }
 
-/** Newest first. Those that have expired are forgotten on the way. */
-export function storedGames(): Game[] {
-  const games: Game[] = [];
-  for (const [id] of recallAll('summary')) {
-    const game = storedGame(id);
-    if (game && (!game.expiresAt || Date.parse(game.expiresAt) > client.now())) games.push(game);
-    else forgetGame(id);
-  }
-  return games.sort((a, b) => b.createdAt.localeCompare(a.createdAt));
-}
+/** Newest first. Only the server can say that one has expired, because a game can lose its expiry. */
+export const storedGames = (): Game[] =>
+  recallAll('summary')
+    .flatMap(([id]) => storedGame(id) ?? [])
+    .sort((a, b) => b.createdAt.localeCompare(a.createdAt));

@@ -8,7 +8,7 @@ import { ME, recall, recallAll } from './storage.ts';
 const RECENT = 10;
 
 /**
- * The server lists the games of this browser's key. Those from release 1.0 or from an earlier key are in no list, and
+ * The server lists the games of this browser's key. Those with no user, or from an earlier key, are in no list, and
  * neither is one that has just ended, so they are read one by one.
  */
 export async function syncGames(status: 'open' | 'ended', signal: AbortSignal): Promise<void> {
@@ -31,7 +31,7 @@ export async function syncGames(status: 'open' | 'ended', signal: AbortSignal): 
   const stored = storedGames();
   for (const game of stored) keepGame(game);
   const unsure = [
-    ...stored.filter(({ endedBy }) => !endedBy),
+    ...stored.filter(({ endedBy, expiresAt }) => !endedBy || Date.parse(expiresAt ?? '') <= client.now()),
     ...stored.filter(mayHaveUnlistedRematch).slice(0, RECENT),
   ];
   await Promise.all(unsure.map(({ id }) => read(id)));

@@ -9,6 +9,8 @@ export function described<Schema extends v.GenericSchema>(schema: Schema, text: 
 }
 
 const Whole = v.pipe(v.number(), v.integer());
+/** A restore makes these jump, so a generated client must not keep them in 32 bits. */
+const Serial = v.pipe(Whole, v.metadata({ format: 'int64' }));
 const Time = v.pipe(v.string(), v.isoTimestamp());
 
 export const Player = v.picklist([1, 2], '1 or 2');
@@ -59,7 +61,7 @@ export const GameView = v.object({
   line: v.nullable(Line),
   turn: described(PlayerOrNobody, 'The seat to move; 0 unless the status is `pending`.'),
   moveCount: Whole,
-  version: described(Whole, 'Rises with every change.'),
+  version: described(Serial, 'Rises with every change. It may jump, and need 53 bits.'),
   lastMove: v.nullable(Move),
   board: described(v.nullable(v.array(v.string())), 'One string a row, of `X`, `O` and `.`; null on a large board.'),
   counters: v.nullable(Counters),
@@ -110,7 +112,7 @@ export const History = v.object({
 export type History = v.InferOutput<typeof History>;
 
 /** Why a result changed no rating. The first that applies is given. */
-export const UNRATED = ['cancelled', 'not_two_users', 'too_short'] as const;
+export const UNRATED = ['cancelled', 'not_two_users', 'too_short', 'outage'] as const;
 
 export const ResultUser = v.object({
   player: Player,
@@ -122,7 +124,7 @@ export const ResultUser = v.object({
 });
 
 export const Result = v.object({
-  number: described(Whole, 'From 1, with no gap. Every ended game of the league has exactly one.'),
+  number: described(Serial, 'Rises by one with each ended game. Only restores and expiry leave gaps.'),
   game: described(v.string(), "The game's id."),
   winner: PlayerOrNobody,
   endedBy: v.picklist(ENDINGS),
@@ -136,7 +138,7 @@ export type Result = v.InferOutput<typeof Result>;
 export const ResultList = v.object({
   league: v.object({ id: v.string() }),
   results: v.array(Result),
-  next: described(v.nullable(Whole), 'The `after` of the next page; null on the last.'),
+  next: described(v.nullable(Serial), 'The `after` of the next page; null on the last.'),
 });
 export type ResultList = v.InferOutput<typeof ResultList>;
 

@@ -4,8 +4,6 @@ import { describeRange, isIn } from '../rules/options.ts';
 
 const DAYS = { min: 1, max: 36_500 };
 
-export const DEFAULT_KEEP_DAYS = 90;
-
 /** What an operator is told to give. */
 export const KEEP_DAYS = `${describeRange(DAYS)}, or "forever"`;
 
@@ -18,7 +16,7 @@ export const KeepDays = v.union([
   ),
 ]);
 
-export function keepSecondsOf(keepDays: v.InferInput<typeof KeepDays> = DEFAULT_KEEP_DAYS): number | undefined {
+export function keepSecondsOf(keepDays: v.InferInput<typeof KeepDays> = 'forever'): number | undefined {
   const days = v.parse(KeepDays, keepDays);
   return days === 'forever' ? undefined : days * 24 * 60 * 60;
 }

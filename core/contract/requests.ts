@@ -165,7 +165,10 @@ export const ListQuery = v.strictObject({
 });
 
 export const ResultsQuery = v.strictObject({
-  after: described(v.optional(wholeFrom(0), 0), 'List the results after this number.'),
+  after: described(
+    v.optional(v.pipe(wholeFrom(0), v.metadata({ format: 'int64' })), 0),
+    'List the results after this number.',
+  ),
   limit: v.optional(Listed, MAX_LISTED),
 });
 

@@ -12,15 +12,15 @@ export function startClock(game: GameState, now: number): GameState {
   return { ...game, deadline: allowed === Infinity ? null : now + allowed, turnStartedAt: game.remainingMs && now };
 }
 
+const STOPPED = { deadline: null, turnStartedAt: null, creditedUntil: null, isExcused: false } as const;
+
 /** Charges the seat to move for its turn so far, and gives it `earnedSeconds`. */
 export function stopClock(game: GameState, now: number, earnedSeconds = 0): GameState {
   const { remainingMs, turnStartedAt } = game;
   const turn = turnOf(game);
-  if (!turn || !remainingMs || turnStartedAt === null) return { ...game, deadline: null, turnStartedAt: null };
-  // The turn may have been started by a function whose clock is ahead, and a loss may be recorded long after it was due.
-  const spent = Math.min(Math.max(now - turnStartedAt, 0), allowedMs(game, turn));
-  const left = remainingMs[turn] - spent + earnedSeconds * 1000;
-  return { ...game, deadline: null, turnStartedAt: null, remainingMs: { ...remainingMs, [turn]: left } };
+  if (!turn || !remainingMs || turnStartedAt === null) return { ...game, ...STOPPED };
+  const left = remainingMs[turn] - spentMs(game, turn, now - turnStartedAt) + earnedSeconds * 1000;
+  return { ...game, ...STOPPED, remainingMs: { ...remainingMs, [turn]: left } };
 }
 
 /** Longer than the bot can take, with its wait for a turn to think. */
@@ -37,6 +37,51 @@ export function extendTurn(game: GameState): GameState | undefined {
   if (game.turnStartedAt !== null && game.turnStartedAt < turnStartedAt) return undefined;
   return { ...game, turnStartedAt, deadline: game.deadline + EXTENSION_MS };
 }
+
+/** The game with the time from `stoppedAt` to `resumedAt` charged to nobody. Its turn can then be extended again. */
+export function resumeTurn(game: GameState, stoppedAt: number, resumedAt: number): GameState | undefined {
+  const turn = turnOf(game);
+  const start = startOfTurn(game);
+  if (!turn || start === null) return undefined;
+  const startedAt = resumedAt - spentMs(game, turn, stoppedAt - start);
+  return { ...game, deadline: startedAt + allowedMs(game, turn), turnStartedAt: game.remainingMs && startedAt };
+}
+
+/** A time in which the service could take no move. One that still goes on has no `to`. */
+export interface Outage {
+  readonly from: number;
+  readonly to: number | null;
+}
+
+/** Gives the turn what it has not yet got back of these outages, oldest first. If that is nothing, it returns `game`. */
+export function creditOutages(game: GameState, outages: readonly Outage[], now: number): GameState {
+  let credited = game;
+  for (const { from, to } of outages) {
+    const { deadline, turnStartedAt, creditedUntil, isExcused } = credited;
+    const since = Math.max(from, startOfTurn(credited) ?? Infinity, creditedUntil ?? 0);
+    const until = to ?? now;
+    // A turn that had run out before the outage began stays lost.
+    if (deadline === null || since >= Math.min(deadline, until)) continue;
+    credited = {
+      ...credited,
+      deadline: deadline + until - since,
+      turnStartedAt: turnStartedAt && turnStartedAt + until - since,
+      creditedUntil: until,
+      isExcused: isExcused || deadline <= until,
+    };
+  }
+  return credited;
+}
+
+/** From when the seat to move is charged. It is `null` unless a turn with a deadline is running. */
+export function startOfTurn(game: GameState): number | null {
+  const turn = turnOf(game);
+  return turn && game.deadline !== null ? (game.turnStartedAt ?? game.deadline - allowedMs(game, turn)) : null;
+}
+
+/** The turn may have been started by a function whose clock is ahead, and a loss may be recorded long after it was due. */
+const spentMs = (game: GameState, turn: Player, elapsed: number): number =>
+  Math.min(Math.max(elapsed, 0), allowedMs(game, turn));
 
 const allowedMs = ({ options, remainingMs }: GameState, turn: Player): number =>
   Math.min((options.turnSeconds ?? Infinity) * 1000, remainingMs?.[turn] ?? Infinity);

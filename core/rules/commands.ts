@@ -55,7 +55,8 @@ export type Command =
   | { readonly type: 'create'; readonly newcomer: Newcomer; readonly draft: Draft }
   | { readonly type: 'read' }
   /** The two steps of erasing a user, by id: end the game if it is open, and then take them out of it. */
-  | { readonly type: 'withdraw' | 'erase'; readonly user: string }
+  | { readonly type: 'withdraw'; readonly user: string }
+  | { readonly type: 'erase'; readonly user: string }
   /** Writes a rematch's id into the finished game. The nonce keeps it out of a newer game that has the same id. */
   | { readonly type: 'name_rematch'; readonly id: string; readonly nonce: string };
 

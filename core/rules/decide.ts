@@ -43,6 +43,8 @@ export function needOf(game: GameState, command: Command, now: number): Need {
 }
 
 export function decide(game: GameState | undefined, command: Command, found: Found, now: number): Decision {
+  // An expired game may still be stored, names and all.
+  if (command.type === 'erase') return game ? erase(game, command.user) : refused('game_not_found');
   if (!game || isExpired(game, now)) {
     // A pool's game is never made twice: some seekers may have passed it by for good.
     const draft = game && command.type === 'seek' ? undefined : draftOf(command);
@@ -60,8 +62,6 @@ export function decide(game: GameState | undefined, command: Command, found: Fou
       return seek(game, command.newcomer, now);
     case 'withdraw':
       return withdraw(game, command.user, now);
-    case 'erase':
-      return erase(game, command.user);
     case 'name_rematch':
       if (game.rematch || game.nonce !== command.nonce) return REPLAYED;
       return accepted(withoutMoves({ ...game, rematch: command.id }));
@@ -133,5 +133,7 @@ function withdraw(game: GameState, user: string, now: number): Decision {
 }
 
 /** Any end but one on the board. */
-const end = (game: GameState, winner: Winner, endedBy: Ending, now: number): Decision =>
-  accepted(withoutMoves({ ...stopClock(game, now), winner, endedBy, awaited: 0, drawOffer: 0 }));
+function end(game: GameState, winner: Winner, endedBy: Ending, now: number): Decision {
+  const isExcused = endedBy === 'timeout' && game.isExcused;
+  return accepted(withoutMoves({ ...stopClock(game, now), winner, endedBy, isExcused, awaited: 0, drawOffer: 0 }));
+}

@@ -60,6 +60,10 @@ export interface GameState extends Origin {
   readonly remainingMs: BySeat<number> | null;
   /** `null` unless a clock is running, or the turn has been extended for the bot. */
   readonly turnStartedAt: number | null;
+  /** Up to when this turn has been given back the time of outages, if it has met one. */
+  readonly creditedUntil: number | null;
+  /** Whether this turn's deadline once fell inside an outage. A loss on time is then not rated. */
+  readonly isExcused: boolean;
   /** The seat that has agreed to a draw in this position, or 0. */
   readonly drawOffer: Player | 0;
   readonly rematch: string | null;

@@ -16,6 +16,8 @@ const UNPLAYED = {
   line: null,
   deadline: null,
   turnStartedAt: null,
+  creditedUntil: null,
+  isExcused: false,
   drawOffer: 0,
   rematch: null,
 } as const;

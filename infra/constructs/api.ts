@@ -1,8 +1,7 @@
-import { Duration, Names } from 'aws-cdk-lib';
+import { Names } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import type { ITable, TableV2 } from 'aws-cdk-lib/aws-dynamodb';
 import { Construct } from 'constructs';
-import { DEFAULT_KEEP_DAYS } from '../../core/contract/keep-days.ts';
 import { addFunction, allow } from './function.ts';
 import { addAccessLog, addHttpApi, addStage } from './gateway.ts';
 import { monitorApi } from './monitoring.ts';
@@ -31,7 +30,7 @@ export class TicTacToeApi<Table extends ITable = TableV2> extends Construct {
 
   constructor(scope: Construct, id: string, props: TicTacToeApiProps<Table> = {}) {
     super(scope, id);
-    const { keepGames = Duration.days(DEFAULT_KEEP_DAYS), burstQuota = DEFAULT_BURST_QUOTA } = props;
+    const { keepGames = 'forever', burstQuota = DEFAULT_BURST_QUOTA } = props;
     const service = Names.uniqueResourceName(this, { maxLength: 128 });
     const basePath = basePathOf(props);
     const settings = functionSettingsOf(props);

@@ -47,7 +47,7 @@ export function failuresGoTo(bucket: IBucket, relay: LambdaFunction): IEventSour
   return { bind: () => ({ destination: bucket.bucketArn }) };
 }
 
-/** `environment` is the relay's, since a letter goes where the relay would have sent it. */
+/** `environment` has the relay's, since a letter goes where the relay would have sent it. */
 export function addRedelivery(
   scope: Construct,
   { deadLetters, failedBatches }: { readonly deadLetters: IQueue; readonly failedBatches: IBucket },

@@ -72,7 +72,11 @@ export class TicTacToeEvents extends Construct {
     };
     const relay = addFunction(this, 'relay', environment, api.functionSettings);
     const letters = { deadLetters: this.deadLetters, failedBatches };
-    for (const sender of [relay, addRedelivery(this, letters, environment, api.functionSettings)]) {
+    const withTable = { ...environment, TABLE_NAME: api.table.tableName };
+    const redeliver = addRedelivery(this, letters, withTable, api.functionSettings);
+    // It leaves out of an event the users who have been erased since.
+    allow(redeliver, api.table, ['BatchGetItem']);
+    for (const sender of [relay, redeliver]) {
       permit(sender, 'events:PutEvents', this.bus.eventBusArn);
       permit(sender, 'sqs:SendMessage', deadlines.queueArn);
     }
@@ -151,7 +155,7 @@ function addTimer(
     },
     api.functionSettings,
   );
-  allow(timer, api.table, ['GetItem', 'PutItem', 'DeleteItem']);
+  allow(timer, api.table, ['GetItem', 'Query', 'PutItem', 'DeleteItem']);
   permit(timer, 'sqs:SendMessage', deadlines.queueArn);
   permit(timer, 'iam:PassRole', role.roleArn);
   const schedules = stack.formatArn({

@@ -48,7 +48,7 @@ export interface TableProps<Table extends ITable = ITable> {
 export interface TicTacToeApiProps<Table extends ITable = TableV2> extends TableProps<Table>, FunctionSettings {
   /**
    * How long a game is kept after its creation, and a league's result after its end. A change applies to new ones only.
-   * @default Duration.days(90)
+   * @default 'forever'
    */
   readonly keepGames?: Duration | 'forever';
   /**

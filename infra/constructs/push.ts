@@ -94,7 +94,7 @@ export class TicTacToePush extends Construct {
       timeout: Duration.minutes(1),
     });
     // A read commits a timeout that is due.
-    allow(socket, api.table, ['GetItem', 'PutItem', 'DeleteItem']);
+    allow(socket, api.table, ['GetItem', 'Query', 'PutItem', 'DeleteItem']);
     for (const handler of [socket, fanout]) {
       allow(handler, watchers, ['GetItem', 'UpdateItem']);
       allowPosting(handler, stage);

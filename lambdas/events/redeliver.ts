@@ -2,7 +2,9 @@
 import type { DynamoDBRecord } from 'aws-lambda';
 import * as v from 'valibot';
 import type { GameEvent } from '../../core/contract/answers.ts';
-import { type RelayWiring, relayFunction, sendOne } from './relay.ts';
+import type { Store } from '../store/store.ts';
+import { withoutErased } from './erased.ts';
+import { type RelayWiring, relayFunction, type SendBatch, sendOne } from './relay.ts';
 import { Reminder } from './timer.ts';
 
 export interface Letter {
@@ -22,6 +24,7 @@ export interface Mailbox {
 
 export interface RedeliveryWiring extends Omit<RelayWiring, 'deadLetter'> {
   readonly mailbox: Mailbox;
+  readonly openStore: () => Store;
   /** The text of an object in the bucket of failed batches. */
   readonly readBatch: (key: string) => Promise<string>;
   readonly now: () => number;
@@ -53,10 +56,13 @@ const FailedBatch = v.pipe(
 );
 
 export function redeliverFunction(wiring: RedeliveryWiring): () => Promise<Redelivery> {
-  const { mailbox, publish, remind, readBatch, now, report } = wiring;
+  const { mailbox, openStore, remind, readBatch, now, report } = wiring;
+  const publish: SendBatch<GameEvent> = async (events) =>
+    wiring.publish(await Promise.all(events.map((event) => withoutErased(openStore(), event))));
   // A record that still can't be read stays in its letter.
   const relay = relayFunction({
     ...wiring,
+    publish,
     deadLetter: async (records) => records.map(() => 'The record is unreadable.'),
   });
 

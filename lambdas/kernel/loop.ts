@@ -1,16 +1,18 @@
 // The one way to a game: load its head, look at what the command needs, decide once, and commit if nothing has changed.
 import { type Command, draftOf } from '../../core/rules/commands.ts';
-import { decide, needOf, overdue } from '../../core/rules/decide.ts';
+import { decide, needOf } from '../../core/rules/decide.ts';
 import { usersOf } from '../../core/rules/game.ts';
 import { type Need, NOTHING_FOUND } from '../../core/rules/lookup.ts';
 import { withEndTime } from '../../core/rules/turns.ts';
 import type { Head } from '../store/head.ts';
 import type { Store } from '../store/store.ts';
 import { UnavailableError } from '../store/table.ts';
-import { extensionFor, withBotsMove } from './bot.ts';
+import { extensionFor, isBotsTurn, withBotsMove } from './bot.ts';
 import type { Context } from './context.ts';
 import { type Outcome, unlessRefused } from './refusals.ts';
 import { isGameId } from './secrets.ts';
+import { settle } from './settle.ts';
+import { elapse } from './time.ts';
 
 // A round must be repeated only if a remembered head was stale, or another request committed first. A game that needs
 // this many is being flooded with requests.
@@ -23,25 +25,23 @@ export async function execute(context: Context, id: string, command: Command): P
   if (!isGameId(id)) return NOT_FOUND;
   const guess = guessHead(store, id, command);
   let head = guess ? guess.head : await store.load(id);
-  let extendedAt: number | undefined;
+  let botAskedAt: number | undefined;
 
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const time = extendedAt ?? now();
-    const timeout = overdue(head?.game, time);
-    const need: Need = head && !timeout ? needOf(head.game, command, time) : {};
-    const decision = timeout ?? decide(head?.game, command, head ? await store.look(head, need) : NOTHING_FOUND, time);
+    const time = botAskedAt ?? now();
+    const { step, game } = head ? await elapse(context, head.game, command, time) : {};
+    const need: Need = game && !step ? needOf(game, command, time) : {};
+    const decision = step ?? decide(game, command, head ? await store.look(head, need) : NOTHING_FOUND, time);
 
     if (decision.kind === 'accepted') {
-      const extension = head && extensionFor(context, head.game, decision.change, time);
-      if (extension) {
-        const extended = await store.commit(head, extension);
-        if (extended) extendedAt = time;
-        head = extended ?? (await store.load(id));
-        continue;
-      }
-      const change = await withBotsMove(context, head, decision.change);
-      const committed = await store.commit(head, withEndTime(change, (timeout && head?.game.deadline) ?? time));
-      if (committed && !timeout) return { kind: 'accepted', head: committed };
+      // From here on the move waits for the bot, and that is charged to nobody.
+      if (command.type === 'move' && isBotsTurn(decision.change.game)) botAskedAt = time;
+      const extension = game && extensionFor(context, game, decision.change, time);
+      // A new game takes the place of an expired one with its id, which must have been counted by then.
+      if (game?.league && game.nonce !== decision.change.game.nonce) await settle(context, game.league);
+      const change = extension ?? (await withBotsMove(context, head, decision.change, time));
+      const committed = await store.commit(head, withEndTime(change, (step && game?.deadline) ?? time));
+      if (committed && !step && !extension) return { kind: 'accepted', head: committed };
       head = committed ?? (await store.load(id));
       continue;
     }

@@ -9,8 +9,7 @@ import type { Due } from '../store/formats/league.ts';
 import { rowKey } from '../store/leagues/keys.ts';
 import type { LeagueStore, StoredMember } from '../store/leagues/league.ts';
 import { GUARD_MS, isListed, type League } from '../store/leagues/ledger.ts';
-import type { Context } from './context.ts';
-import { logUnreadable } from './context.ts';
+import { type Context, logUnreadable } from './context.ts';
 import { memberKeyFor } from './secrets.ts';
 import { type EndedGame, tally } from './tally.ts';
 
@@ -80,8 +79,8 @@ async function endsOf(context: Context, league: LeagueStore, dues: readonly Due[
     }
     const game = head?.game.nonce === due.nonce ? head.game : undefined;
     // Keep the due item while the write that it announces may still arrive, however late. A game that doesn't exist yet
-    // may arrive too, as version 1, already won by the bot.
-    if (game ? game.version < due.version : due.version === 1) continue;
+    // may arrive too, already won by the bot.
+    if (game ? game.version < due.version : due.version === (await context.store.firstVersion())) continue;
     if (!game?.endedBy || game.endedAt !== due.endedAt || ends.has(due.id)) spent.push(due);
     else ends.set(due.id, { due, game: { ...game, endedBy: game.endedBy, endedAt: due.endedAt } });
   }
@@ -101,7 +100,7 @@ async function commitEnds(context: Context, league: LeagueStore, ends: readonly 
   const games = fresh.map(({ game }) => game);
   const stored = await league.members(games.flatMap(usersOf).map(memberKeyFor));
   const batch = {
-    ...tally(context, state.count, games, stored),
+    ...tally(context, await league.ledger.lastNumber(state), games, stored),
     dues: fresh.map(({ due }) => due),
     oldRows: rowsOf(stored),
   };

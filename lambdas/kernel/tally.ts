@@ -2,9 +2,9 @@
 
 import { other, type Player } from '../../core/rules/board.ts';
 import { type Ending, type GameState, isExpired, type User, usersOf } from '../../core/rules/game.ts';
-import type { Member, Result, Standing } from '../store/formats/league.ts';
-import type { Context } from './context.ts';
-import { expiryOf } from './context.ts';
+import type { Result } from '../store/formats/format-4.ts';
+import type { Member, Standing } from '../store/formats/league.ts';
+import { type Context, expiryOf } from './context.ts';
 import { FIRST_RATING, rate } from './ratings.ts';
 import { memberKeyFor, newNonce } from './secrets.ts';
 
@@ -64,7 +64,8 @@ export function tally(
 function whyUnrated(game: EndedGame): Result['unrated'] {
   if (game.endedBy === 'cancelled') return 'cancelled';
   if (usersOf(game).length < 2) return 'not_two_users';
-  return game.moveCount - game.options.opening < 2 ? 'too_short' : null;
+  if (game.moveCount - game.options.opening < 2) return 'too_short';
+  return game.isExcused ? 'outage' : null;
 }
 
 const scoreOf = ({ winner }: EndedGame, player: Player): number => (winner ? Number(winner === player) : 0.5);

@@ -62,7 +62,7 @@ function typeOf(game: GameState): GameEvent['type'] {
 }
 
 /** Raise it whenever the same version of a game gets another answer, as when a field is added. */
-export const ANSWER_REVISION = 3;
+export const ANSWER_REVISION = 4;
 
 /** For an `ETag`. An answer that was cached from an earlier release has another. */
 export const tagOf = ({ game }: Head): string => `${game.nonce}.${game.version}.${ANSWER_REVISION}`;

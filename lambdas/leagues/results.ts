@@ -5,7 +5,8 @@ import type { Request } from '../http/request.ts';
 import type { Context } from '../kernel/context.ts';
 import { leagueIdFor } from '../kernel/secrets.ts';
 import { settle } from '../kernel/settle.ts';
-import type { Member, Result as StoredResult } from '../store/formats/league.ts';
+import type { Result as StoredResult } from '../store/formats/format-4.ts';
+import type { Member } from '../store/formats/league.ts';
 
 /** How many results are read at a time, once some have turned out to be expired. */
 const PAST_EXPIRED = 1000;

@@ -4,13 +4,13 @@ import { MAX_SGF_SIZE } from '../../core/contract/limits.ts';
 import { invalid } from '../../core/contract/parse.ts';
 import { routes } from '../../core/contract/routes.ts';
 import { writeRecord } from '../../core/records/sgf.ts';
-import { type Player, playerOf } from '../../core/rules/board.ts';
+import type { Player } from '../../core/rules/board.ts';
 import { botOf } from '../../core/rules/game.ts';
+import { marksOf } from '../../core/rules/lookup.ts';
 import { type Answer, file, unlessKnown } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
 import { type Handlers, type HttpFunction, type Serving, serve } from '../http/serve.ts';
-import type { Context } from '../kernel/context.ts';
-import { openContext, type Wiring } from '../kernel/context.ts';
+import { type Context, openContext, type Wiring } from '../kernel/context.ts';
 import { readGame } from '../kernel/loop.ts';
 import { tagOf } from '../kernel/view.ts';
 import type { Head } from '../store/head.ts';
@@ -67,10 +67,8 @@ async function sceneOf({ store }: Context, head: Head): Promise<Scene> {
 async function sceneAfter({ store }: Context, head: Head, moveCount: number): Promise<Scene> {
   const { size } = head.game.options;
   const moves = moveCount > 0 ? await store.moves(head, 0, moveCount) : [];
-  const marks = new Map(moves.map(({ row, col }, index) => [row * size + col, playerOf(index + 1)]));
   const lastMove = moves.at(-1) ?? null;
-  const markAt: Scene['markAt'] = ({ row, col }) => marks.get(row * size + col) ?? 0;
-  return { size, frame: frameAround(size, lastMove, null), markAt, lastMove, line: null };
+  return { size, frame: frameAround(size, lastMove, null), markAt: marksOf(moves), lastMove, line: null };
 }
 
 async function getRecord(context: Context, { params }: Request<'getRecord'>): Promise<Answer> {

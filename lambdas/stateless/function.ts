@@ -21,10 +21,13 @@ const NOT_FOUND = json(404, { message: 'Not Found' });
 
 const pageOf = (assets: Assets, gzipped: boolean): Answer => (gzipped ? assets.gzippedPage : assets.page);
 
+export const judgeMoves: Handler<'judge', unknown> = (_, { body: { moves, ...options } }) =>
+  json(200, judge(moves, options));
+
 const HANDLERS: Handlers<'stateless', StatelessWiring> = {
   hint: async ({ consult = advise }, { body: { moves, ...options } }) =>
     json(200, await consult(...questionOf(moves, options))),
-  judge: (_, { body: { moves, ...options } }) => json(200, judge(moves, options)),
+  judge: judgeMoves,
   getOpenApi: ({ assets, basePath }, _, event) => openApiUnder(prefixOf(event, basePath), assets.openApi),
   getPage: ({ assets }, { headers }) => pageOf(assets, headers['accept-encoding']),
   getBeside({ assets }, { params: { name }, headers }) {

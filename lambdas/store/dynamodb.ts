@@ -188,7 +188,7 @@ function toExpression(condition: Condition): Expression {
 
 const toKey = ({ pk, sk }: Key): Attributes => ({ pk: { S: pk }, sk: { S: sk } });
 
-function toAttributes(values: Readonly<Record<string, Value>>): Attributes {
+export function toAttributes(values: Readonly<Record<string, Value>>): Attributes {
   const attributes: Attributes = {};
   for (const name in values) {
     const value = values[name] ?? null;

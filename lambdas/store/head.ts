@@ -54,6 +54,15 @@ export const pageKey = ({ id, nonce }: GameState, sk: string): Key => ({ pk: `pa
 
 export const idIn = ({ pk }: Key): string => pk.slice(PREFIX.length);
 
+/**
+ * Until when whatever leads to a game's result is stored. A league's game can be counted, and erased, for as long after its
+ * end as it was kept after its creation. That is as long as its result would be kept.
+ */
+export function storedUntil(game: Pick<GameState, 'createdAt' | 'expiresAt'> & Partial<GameState>): number | null {
+  const { league, createdAt, endedAt, expiresAt } = game;
+  return league && expiresAt ? (endedAt ?? expiresAt) + expiresAt - createdAt : expiresAt;
+}
+
 /** How many moves come before the head's log. */
 export const logOffset = ({ game, log }: Head): number => game.moveCount - log.length;
 

@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import type { Origin } from '../../core/rules/game.ts';
 import { Count, checked } from './formats/packing.ts';
+import { storedUntil } from './head.ts';
 import { type Key, type Table, ttlOf } from './table.ts';
 
 /** A pointer starts as `open`, and is retired to `ended` by the request that ends its game, or else by the next list. */
@@ -51,8 +52,8 @@ export function pointerTo(
 
 export function pointersIn(table: Table): Pointers {
   async function put(user: string, status: ListStatus, game: Listed): Promise<void> {
-    const { id, nonce, createdAt, expiresAt } = game;
-    await table.put({ ...keyOf(user, status, placeOf(game)), id, nonce, createdAt, ttl: ttlOf(expiresAt) });
+    const { id, nonce, createdAt } = game;
+    await table.put({ ...keyOf(user, status, placeOf(game)), id, nonce, createdAt, ttl: ttlOf(storedUntil(game)) });
   }
 
   return {

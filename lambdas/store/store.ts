@@ -4,6 +4,7 @@ import { usersOf } from '../../core/rules/game.ts';
 import { type Found, type Need, NOTHING_FOUND } from '../../core/rules/lookup.ts';
 import type { Options } from '../../core/rules/options.ts';
 import type { MarkAt } from '../../core/rules/win.ts';
+import { readFloor } from './floor.ts';
 import { decodeHead, encodeHead } from './formats/codec.ts';
 import { advance, type Head, headKey, type Layout } from './head.ts';
 import { banded } from './layouts/banded.ts';
@@ -13,6 +14,7 @@ import { addDue } from './leagues/dues.ts';
 import { type LeagueStore, leagueIn, leaguesOf } from './leagues/league.ts';
 import { type Lobby, lobbyIn } from './lobby.ts';
 import { Memory } from './memory.ts';
+import { type Outages, rememberingOutages } from './outages.ts';
 import { type Pointers, pointersIn } from './pointers.ts';
 import {
   type Condition,
@@ -41,6 +43,9 @@ export interface Store {
   marksIn(head: Head, area: Area): Promise<MarkAt>;
   /** Puts off the request's time limit by time that it spent on something else. */
   addTime(ms: number): void;
+  /** The version of a game that has just been made. */
+  firstVersion(): Promise<number>;
+  readonly outages: Outages;
   readonly pointers: Pointers;
   readonly lobby: Lobby;
   league(id: string): LeagueStore;
@@ -63,20 +68,32 @@ const unchangedSince = (head: Head | undefined): Condition =>
   head ? { is: 'equal', values: { nonce: head.game.nonce, version: head.game.version } } : { is: 'absent' };
 
 /** Call it once a process, and call what it returns once a request. */
-export function createStore(openTable: OpenTable, { layoutFor = cheapestLayout }: StoreOptions = {}): () => Store {
+export function createStore(
+  openTable: OpenTable,
+  { layoutFor = cheapestLayout }: StoreOptions = {},
+): (table?: Table) => Store {
   const heads = new Memory<Head>(MAX_REMEMBERED_HEADS);
   const logPages = new Memory<readonly Cell[]>(MAX_REMEMBERED_LOG_PAGES);
   const remember = (head: Head): Head => heads.keep(head.game.id, head);
+  const outagesIn = rememberingOutages();
+  // A restore needs an empty table or a stopped server, so it never changes under a process that has used it.
+  let knownFloor: number | undefined;
 
-  return () => {
-    const table = openTable();
+  return (table = openTable()) => {
     const pageStore = { table, logPages };
     const pointers = pointersIn(table);
+    async function floor(): Promise<number> {
+      knownFloor ??= await readFloor(table);
+      return knownFloor;
+    }
+    const firstVersion = async (): Promise<number> => (await floor()) + 1;
     return {
       addTime: (ms) => table.addTime?.(ms),
+      firstVersion,
+      outages: outagesIn(table),
       pointers,
       lobby: lobbyIn(table),
-      league: (id) => leagueIn(table, id),
+      league: (id) => leagueIn(table, id, floor),
       leaguesOf: (key) => leaguesOf(table, key),
 
       async load(id) {
@@ -104,9 +121,10 @@ export function createStore(openTable: OpenTable, { layoutFor = cheapestLayout }
         moves: moves ? await readMoves(pageStore, head, moves.after, moves.last) : NOTHING_FOUND.moves,
       }),
 
-      async commit(previous, change) {
-        const { id, nonce, options } = change.game;
+      async commit(previous, given) {
+        const { id, nonce, options } = given.game;
         const before = previous?.game.nonce === nonce ? previous : undefined;
+        const change = before ? given : { ...given, game: { ...given.game, version: await firstVersion() } };
         const isEnd = change.game.endedBy !== null && !before?.game.endedBy;
         const prepare = async (table: Table): Promise<void> => {
           if (before && change.moves.length > 0) await before.layout.catchUp({ table, logPages }, before);

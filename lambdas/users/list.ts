@@ -2,14 +2,14 @@
 
 import type { GameList, GameWithSeats } from '../../core/contract/answers.ts';
 import { MAX_LISTED } from '../../core/contract/limits.ts';
-import { overdue } from '../../core/rules/decide.ts';
+import { startOfTurn } from '../../core/rules/clock.ts';
 import { isExpired, usersOf } from '../../core/rules/game.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
-import type { Context } from '../kernel/context.ts';
-import { logUnreadable } from '../kernel/context.ts';
+import { type Context, logUnreadable } from '../kernel/context.ts';
 import { execute } from '../kernel/loop.ts';
-import { inviteFor, tokenOfUser, userIdFor } from '../kernel/secrets.ts';
+import { inviteFor, memberKeyFor, tokenOfUser, userIdFor } from '../kernel/secrets.ts';
+import { elapse } from '../kernel/time.ts';
 import { viewOf } from '../kernel/view.ts';
 import type { Head } from '../store/head.ts';
 import { type ListStatus, ORPHAN_MS, type Pointer } from '../store/pointers.ts';
@@ -17,6 +17,8 @@ import { unlessUnavailable } from '../store/table.ts';
 
 /** A request that has found no game by then answers with none, and with a `next` from which to go on. */
 const SEARCH_MS = 2000;
+
+const READ = { type: 'read' } as const;
 
 export async function listGames(context: Context, { query, headers }: Request<'listGames'>): Promise<Answer> {
   const { status, limit } = query;
@@ -51,6 +53,9 @@ async function gamesAmong(
   const found = await newestPointers(context, user, status, count + 1, after);
   const pointers = found.slice(0, count);
   const heads = await context.store.loadEach([...new Set(pointers.map(({ id }) => id))]);
+  // One read of the outages, from the oldest turn on, serves every game.
+  const starts = [...heads.values()].flatMap((head) => (head && 'game' in head && startOfTurn(head.game)) || []);
+  if (starts.length > 0) await context.store.outages.recall(Math.min(...starts), context.now());
   const gameAt = async (pointer: Pointer): Promise<Page['games']> => {
     const loaded = heads.get(pointer.id);
     const head =
@@ -78,7 +83,7 @@ async function newestPointers(
   return [...byPlace.values()].sort((a, b) => (a.place < b.place ? 1 : -1));
 }
 
-/** The head, if it bears the pointer out, with a due deadline recorded. A pointer that is no more use in `open` goes. */
+/** The head, if it bears the pointer out, with its deadline brought up to date. A pointer that is no more use in `open` goes. */
 async function follow(
   context: Context,
   user: string,
@@ -86,9 +91,10 @@ async function follow(
   loaded: Head | undefined,
 ): Promise<Head | undefined> {
   const { store, now } = context;
-  const head = overdue(loaded?.game, now()) ? (await execute(context, pointer.id, { type: 'read' })).head : loaded;
+  const isBehind = loaded && (await elapse(context, loaded.game, READ, now())).step;
+  const head = isBehind ? (await execute(context, pointer.id, READ)).head : loaded;
   if (head?.game.nonce !== pointer.nonce || isExpired(head.game, now())) {
-    if (now() > pointer.createdAt + ORPHAN_MS) await store.pointers.remove(user, pointer).catch(unlessUnavailable);
+    if (now() > pointer.createdAt + ORPHAN_MS) await drop(context, user, pointer, head).catch(unlessUnavailable);
     return undefined;
   }
   const { game } = head;
@@ -99,6 +105,12 @@ async function follow(
   }
   if (game.endedBy && pointer.status === 'open') await store.pointers.retire(user, game).catch(unlessUnavailable);
   return head;
+}
+
+/** An expired game that ended in a league is still stored, so its pointer moves to where only an erasure looks. */
+async function drop({ store }: Context, user: string, pointer: Pointer, head: Head | undefined): Promise<void> {
+  if (head?.game.nonce === pointer.nonce && head.game.endedAt) await store.pointers.add(memberKeyFor(user), head.game);
+  await store.pointers.remove(user, pointer);
 }
 
 function asSeenBy(userKey: string, id: string, head: Head): GameWithSeats {

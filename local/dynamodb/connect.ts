@@ -15,22 +15,27 @@ const READY_WITHIN_MS = 10_000;
 const NO_VERSION_WARNING = 'AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED';
 
 /** Every setting that could lead to AWS is fixed here, so no profile or variable can point this client at an account. */
-export function connectLocally(endpoint: string, tableName = LOCAL_TABLE_NAME): Dynamo {
-  // The warning is about future releases of the SDK, and would bury the server's own few lines.
+export const connectLocally = (endpoint: string, tableName = LOCAL_TABLE_NAME): Dynamo =>
+  withoutVersionWarning(() =>
+    connect(tableName, {
+      endpoint,
+      region: 'us-east-1',
+      credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
+      defaultsMode: 'standard',
+      useFipsEndpoint: false,
+      useDualstackEndpoint: false,
+    }),
+  );
+
+/** A new client warns of future releases of the SDK, which would bury the command's own few lines. */
+export function withoutVersionWarning<Client>(make: () => Client): Client {
   const before = process.env[NO_VERSION_WARNING];
   process.env[NO_VERSION_WARNING] = 'true';
-  const dynamo = connect(tableName, {
-    endpoint,
-    region: 'us-east-1',
-    credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
-    defaultsMode: 'standard',
-    useFipsEndpoint: false,
-    useDualstackEndpoint: false,
-  });
+  const client = make();
   // The environment may be that of a program that hosts the server.
   if (before === undefined) delete process.env[NO_VERSION_WARNING];
   else process.env[NO_VERSION_WARNING] = before;
-  return dynamo;
+  return client;
 }
 
 export function isLoopback(endpoint: string): boolean {

@@ -1,12 +1,14 @@
 // The events stack, locally. A head's event and deadline are queued in the transaction that commits it.
 import { setMaxListeners } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { withoutErased } from '../../lambdas/events/erased.ts';
 import { attend } from '../../lambdas/events/timer.ts';
 import type { Wiring } from '../../lambdas/kernel/context.ts';
 import { eventOf } from '../../lambdas/kernel/view.ts';
 import type { Head } from '../../lambdas/store/head.ts';
 import { type Item, type Table, UnavailableError } from '../../lambdas/store/table.ts';
 import { asDeadLetter, DEAD_LETTER_DAYS, deadLettersOf } from './dead-letters.ts';
+import { DEADLINES, reminder } from './deadlines.ts';
 import { isQueued, queued } from './queue.ts';
 import { NotTaken, SUBSCRIBER_NAMES, type Subscriber } from './subscribers.ts';
 import { startWorker } from './worker.ts';
@@ -16,15 +18,13 @@ const GIVE_UP_MS = 24 * 60 * 60 * 1000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 5 * 60 * 1000;
 
-const DEADLINES = 'deadlines';
-
 /** What to store with a head. Each subscriber has a queue of its own, so that one's failures repeat nothing for another. */
 export function messagesFor(subscribers: readonly Subscriber[], head: Head): Item[] {
   const { id, version, deadline } = head.game;
   const event = subscribers[0] ? JSON.stringify(eventOf(head)) : null;
   const since = Date.now();
   const events = subscribers.map(({ name }) => queued(name, since, id, version, { id, version, event, since }));
-  return deadline === null ? events : [...events, queued(DEADLINES, deadline, id, 0, { id, deadline })];
+  return deadline === null ? events : [...events, reminder(id, deadline)];
 }
 
 /** Whether any event is queued or is a dead letter, also for a subscriber that this server doesn't have. */
@@ -48,8 +48,12 @@ export function startEvents(table: Table, subscribers: readonly Subscriber[], ga
   async function deliver(subscriber: Subscriber, message: Item): Promise<Item | undefined> {
     const id = String(message.id);
     const age = Date.now() - Number(message.since);
+    const stored = String(message.event);
+    // An event that is late may have been overtaken by its game's erasure.
+    const isLate = age >= FIRST_RETRY_MS || message.wasDead;
+    const event = isLate ? JSON.stringify(await withoutErased(games.openStore(), JSON.parse(stored))) : stored;
     try {
-      await subscriber.send(String(message.event), closing.signal);
+      await subscriber.send(event, closing.signal);
       return undefined;
     } catch (error) {
       closing.signal.throwIfAborted();

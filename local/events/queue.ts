@@ -18,7 +18,7 @@ export const queued = (
 ): Item => ({
   ...fields,
   pk: `queue#${queue}`,
-  sk: `${countDown(due)}#${name}#${countDown(rank)}`,
+  sk: `${countDown(due)}#${name}#${String(Number.MAX_SAFE_INTEGER - rank).padStart(16, '0')}`,
 });
 
 export const isQueued = async (table: Table, queue: string): Promise<boolean> =>

@@ -4,10 +4,10 @@ import { CORS } from '../../core/contract/headers.ts';
 import type { FunctionName } from '../../core/contract/routes.ts';
 import { type Answer, json, problemAnswer } from '../../lambdas/http/answer.ts';
 import { bodyLimit, tooLarge } from '../../lambdas/http/request.ts';
+import { busy, type HasHungUp } from '../busy.ts';
+import { takeTurn } from '../turns.ts';
+import { newRoom, type Room, readBody } from './body.ts';
 import { findRoute, payloadOf } from './payload.ts';
-
-/** Whether the caller has gone, so that nobody waits for the answer. */
-export type HasHungUp = () => boolean;
 
 export type LocalFunction = (event: APIGatewayProxyEventV2, hasHungUp: HasHungUp) => Promise<Answer>;
 
@@ -21,6 +21,9 @@ const MAX_DISCARDED_BYTES = 2 * MAX_PAYLOAD_BYTES;
 
 /** How long a request's headers and body may take to arrive. */
 const ARRIVAL_MS = 15_000;
+
+/** Longer than proxies keep an idle connection, or one could send a request just as the server closes it. */
+const KEEP_ALIVE_MS = 130_000;
 
 const CORS_HEADERS = {
   'access-control-allow-origin': '*',
@@ -51,15 +54,24 @@ class Incoming extends IncomingMessage {
 export function createGateway(functions: Functions, arrivalMs = ARRIVAL_MS): Server {
   // Node answers a late request with 408, and closes its connection.
   const limits = { requestTimeout: arrivalMs, connectionsCheckingInterval: Math.ceil(arrivalMs / 10) };
-  const server = createServer({ IncomingMessage: Incoming, ...limits }, (request, response) => {
-    // Functions don't throw, so the caller has hung up.
-    serve(functions, request, response).catch(() => response.destroy());
-  });
+  const room = newRoom();
+  const server = createServer(
+    { IncomingMessage: Incoming, keepAliveTimeout: KEEP_ALIVE_MS, ...limits },
+    (request, response) => {
+      // Functions don't throw, so the caller has hung up.
+      serve(functions, room, request, response).catch(() => response.destroy());
+    },
+  );
   // Left to itself, Node asks for every body, even one that will be refused.
   return server.on('checkContinue', (request, response) => server.emit('request', request, response));
 }
 
-async function serve(functions: Functions, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function serve(
+  functions: Functions,
+  room: Room,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { method = '', url: target = '', headers } = request;
   const unread = (answer: Answer): void => answerUnread(request, response, answer);
   const declared = Number(headers['content-length'] ?? 0);
@@ -71,27 +83,11 @@ async function serve(functions: Functions, request: IncomingMessage, response: S
 
   const limit = bodyLimit(match.route);
   if (headers.expect && request.httpVersion === '1.1' && declared <= limit) response.writeContinue();
-  const body = declared <= limit && (await readBody(request, limit));
-  if (!body) return unread(problemAnswer(tooLarge(match.route).problem));
+  const body = declared <= limit ? await readBody(request, response, limit, room) : 'too large';
+  if (body === 'too large') return unread(problemAnswer(tooLarge(match.route).problem));
+  if (body === 'no room') return unread(problemAnswer(busy().problem));
   const answer = await handler(payloadOf(match, headers, body), () => response.destroyed);
   response.end(writeHead(response, answer));
-}
-
-/** Gives up, and lets go of what it has read, as soon as the body is over the limit. */
-function readBody(request: IncomingMessage, limit: number): Promise<Buffer | undefined> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let length = 0;
-    const onEnd = (): void => resolve(Buffer.concat(chunks, length));
-    const onData = (chunk: Buffer): void => {
-      length += chunk.length;
-      if (length <= limit) return void chunks.push(chunk);
-      request.off('data', onData).off('end', onEnd);
-      chunks.length = 0;
-      resolve(undefined);
-    };
-    request.on('data', onData).on('end', onEnd).on('error', reject);
-  });
 }
 
 /**
@@ -110,8 +106,10 @@ function answerUnread(request: IncomingMessage, response: ServerResponse, answer
   request.on('end', () => response.end());
   request.on('data', (chunk: Buffer) => {
     discarded += chunk.length;
-    if (discarded > MAX_DISCARDED_BYTES) request.pause();
+    request.pause();
+    if (discarded <= MAX_DISCARDED_BYTES) takeTurn().then(() => request.resume());
   });
+  request.resume();
 }
 
 /** Returns the body that must follow. */

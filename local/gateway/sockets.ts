@@ -18,6 +18,9 @@ const MAX_SOCKET_MS = 2 * 60 * 60 * 1000;
 /** API Gateway's limit on silence, in both directions. */
 const MAX_IDLE_MS = 10 * 60 * 1000;
 
+/** Proxies close a connection that has been quiet for a minute, and some for half of one. */
+const PING_MS = 20_000;
+
 const CLOSE = { goingAway: 1001, notText: 1003 } as const;
 
 export interface Sockets {
@@ -30,7 +33,7 @@ export interface Sockets {
 }
 
 /** Does locally what a WebSocket API does. */
-export function createSockets(idleMs = MAX_IDLE_MS): Sockets {
+export function createSockets(idleMs = MAX_IDLE_MS, pingMs = PING_MS): Sockets {
   const sockets = new Map<string, { socket: WebSocket; idle: NodeJS.Timeout; ended: Promise<void> }>();
   const acceptor = new WebSocketServer({
     noServer: true,
@@ -67,7 +70,9 @@ export function createSockets(idleMs = MAX_IDLE_MS): Sockets {
     // `ws` closes a socket after a protocol error, and only needs someone to have heard of it.
     socket.on('error', () => {});
     const limit = setTimeout(() => socket.close(CLOSE.goingAway), MAX_SOCKET_MS);
+    const pinging = setInterval(() => socket.ping(), pingMs);
     const ended = new Promise((resolve) => socket.on('close', resolve)).then(async () => {
+      clearInterval(pinging);
       clearTimeout(limit);
       clearTimeout(idle);
       await enqueue('DISCONNECT');

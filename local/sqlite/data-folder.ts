@@ -1,11 +1,13 @@
-import { existsSync, statfsSync } from 'node:fs';
-import { access, constants, mkdir, mkdtemp, open, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { closeSync, existsSync, fsyncSync, openSync, statfsSync } from 'node:fs';
+import { access, constants, mkdir, mkdtemp, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UnavailableError, UnreadableItemError } from '../../lambdas/store/table.ts';
+import { removeAbandonedDrafts } from '../backup/drafts.ts';
 import { StartError } from '../options.ts';
 import { logOf, requireIntact } from './damage.ts';
-import { isLocked, lockFile, openSqlite, type Sqlite } from './database.ts';
+import { isLocked, lockFile, openSqlite, type Sqlite, tryLock } from './database.ts';
 import { migrate } from './migration.ts';
+import { keepPrivate, makeFolder } from './permissions.ts';
 import { createSchema } from './rows.ts';
 import { onSqlite } from './table.ts';
 
@@ -28,7 +30,7 @@ export function pathsIn(data: string): Paths {
 }
 
 /** The database in the `data` folder, which is this server's until it is closed. Says in one line why it can't be. */
-export async function openDataFolder(data: string): Promise<Sqlite> {
+export async function openDataFolder(data: string, upgrade?: (database: Sqlite) => unknown): Promise<Sqlite> {
   const { folder, file, witness, lock } = pathsIn(data);
   const opened: Pick<Sqlite, 'close'>[] = [];
   const close = (): void => {
@@ -36,7 +38,7 @@ export async function openDataFolder(data: string): Promise<Sqlite> {
   };
 
   try {
-    await mkdir(folder, { recursive: true });
+    await makeFolder(folder);
     // SQLite would open what it can't write for reading, or say "disk I/O error".
     for (const path of [folder, lock, file, logOf(file)].filter(existsSync)) await access(path, constants.W_OK);
     opened.push(lockFile(lock, 'exclusive'));
@@ -45,10 +47,13 @@ export async function openDataFolder(data: string): Promise<Sqlite> {
     requireIntact(file);
     await ensureFile(witness, '');
     await rm(join(folder, 'drafts'), { recursive: true, force: true, maxRetries: 3 });
+    removeAbandonedDrafts(folder);
+    keepPrivate(folder, file, logOf(file), `${file}-shm`);
 
     const database = openForServing(file);
     opened.push(database);
     database.exec(`${SYNCED}; ${LOGGED}`);
+    upgrade?.(database);
     return { ...database, close };
   } catch (error) {
     close();
@@ -85,7 +90,7 @@ async function create(data: string, folder: string, file: string): Promise<void>
       database.close();
     }
     await rename(draft, file);
-    for (const each of [folder, data]) await syncFolder(each);
+    for (const each of [folder, data]) syncFolder(each);
   } finally {
     await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -97,21 +102,34 @@ async function ensureFile(path: string, text: string): Promise<void> {
   if (size < text.length) await writeFile(path, text);
 }
 
-export async function syncFolder(path: string): Promise<void> {
+export function syncFolder(path: string): void {
   // Windows can't sync a folder.
   if (process.platform === 'win32') return;
-  const handle = await open(path);
-  await handle.sync().finally(() => handle.close());
+  const handle = openSync(path, 'r');
+  try {
+    fsyncSync(handle);
+  } finally {
+    closeSync(handle);
+  }
 }
 
 export const reasonOf = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error)).replace(/\s+/g, ' ');
 
+/** For a folder that is locked. Only a backup shares the lock. */
+export function isBeingBackedUp(data: string): boolean {
+  const shared = tryLock(pathsIn(data).lock, 'shared');
+  shared?.close();
+  return shared !== undefined;
+}
+
 function explain(error: unknown, data: string): StartError {
   if (error instanceof StartError) return error;
   if (isLocked(error)) {
     return new StartError(
-      `The folder ${data} is in use by another server. Stop it, or choose another folder with --data.`,
+      error instanceof Error && error.message.startsWith(pathsIn(data).lock) && isBeingBackedUp(data)
+        ? `The folder ${data} is being backed up. Start again when that is done.`
+        : `The folder ${data} is in use by another server, or a restore. Stop it, or choose another folder with --data.`,
     );
   }
   const reason = reasonOf(error);

@@ -7,7 +7,7 @@ import { UnavailableError, UnreadableItemError } from '../../lambdas/store/table
 /** Loaded on first use, so that the commands which need no database load no native code. */
 const libsql = (): typeof Database => createRequire(import.meta.url)('libsql');
 
-type Parameters = readonly (string | number | null)[];
+type Arguments = readonly (string | number | null)[];
 
 /**
  * One database, known to SQL as `data`. Select stored text as a BLOB: libsql aborts the process on text that is not UTF-8.
@@ -18,10 +18,10 @@ export interface Sqlite {
   readonly name: string;
   exec(sql: string): void;
   /** The number of rows changed. */
-  run(sql: string, parameters: Parameters): number;
+  run(sql: string, parameters: Arguments): number;
   /** The first column of the first row. */
-  value(sql: string, parameters: Parameters): unknown;
-  rows(sql: string, parameters: Parameters): unknown[][];
+  value(sql: string, parameters: Arguments): unknown;
+  rows(sql: string, parameters: Arguments): unknown[][];
   /** All of `work` is committed, or none. */
   atomically(work: () => void): void;
   close(): void;
@@ -130,6 +130,16 @@ export function lockFile(file: string, kind: 'exclusive' | 'shared'): Pick<Sqlit
     return lock;
   } catch (error) {
     lock.close();
+    throw error;
+  }
+}
+
+/** The same, or nothing if another connection has the lock. */
+export function tryLock(...lock: Parameters<typeof lockFile>): Pick<Sqlite, 'close'> | undefined {
+  try {
+    return lockFile(...lock);
+  } catch (error) {
+    if (isLocked(error)) return undefined;
     throw error;
   }
 }

@@ -4,12 +4,11 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { paginateScan } from '@aws-sdk/client-dynamodb';
-import { fromAttributes } from '../../lambdas/store/dynamodb.ts';
 import type { Item, Table } from '../../lambdas/store/table.ts';
 import { connectLocally } from '../dynamodb/connect.ts';
 import { spawnEngine } from '../dynamodb/engine.ts';
 import { hasDamagedBlock, hasZeroedRecords } from '../dynamodb/leveldb.ts';
+import { scan } from '../dynamodb/scan.ts';
 import { StartError } from '../options.ts';
 import { lockFile } from './database.ts';
 
@@ -18,9 +17,6 @@ const DATA_FILE = /^(CURRENT|MANIFEST-\d+|\d+\.(log|ldb|sst))$/;
 
 /** How LevelDB's `LOG` notes the records that it skipped while it opened the folder. */
 const SKIPPED = /(\d+\.log): dropping \d+ bytes|Ignoring error (.*)/;
-
-/** Small enough to be read within the SDK's time limit on a slow machine. */
-const PAGE_ITEMS = 500;
 
 /** Puts every item that release 1.0 kept in `data` into `table`, or throws. `scratch` is a folder for the copy. */
 export async function migrate(data: string, scratch: string, table: Table): Promise<void> {
@@ -72,17 +68,15 @@ async function* readAll(dynalite: string, folder: string, copy: string): AsyncGe
   const engine = await spawnEngine(dynalite, copy).catch((error: Error) => {
     throw damaged(folder, error.message);
   });
-  const { client, tableName: TableName } = connectLocally(engine.url);
+  const dynamo = connectLocally(engine.url);
   try {
-    for await (const { Items = [] } of paginateScan({ client, pageSize: PAGE_ITEMS }, { TableName })) {
-      yield Items.map(fromAttributes);
-    }
+    yield* scan(dynamo);
   } catch (error) {
     const reason = (await engine.stop()) ?? String(error);
     // dynalite says no more than this of a folder that LevelDB refused.
     throw damaged(folder, reason === 'Database is closed' ? "LevelDB can't open it" : reason);
   } finally {
-    client.destroy();
+    dynamo.client.destroy();
     await engine.stop();
   }
   const [, log, other] = SKIPPED.exec(await readFile(join(copy, 'LOG'), 'utf8')) ?? [];

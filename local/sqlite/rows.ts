@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import {
   type Item,
+  ifUnreadable,
   type Key,
   type Member,
   type Slice,
@@ -22,14 +23,18 @@ const SELECT = 'SELECT CAST(item AS BLOB) FROM items WHERE pk = ? AND sk = ?';
 const SELECT_RANGE =
   'SELECT CAST(sk AS BLOB), CAST(item AS BLOB) FROM items WHERE pk = ? AND sk BETWEEN ? AND ? ORDER BY sk';
 const SELECT_LAST = `${SELECT_RANGE} DESC LIMIT ?`;
-const SELECT_NEXT = `SELECT CAST(pk AS BLOB), CAST(sk AS BLOB), CAST(item AS BLOB) FROM items
-  WHERE (pk, sk) > (?, ?) ORDER BY pk, sk LIMIT 1000`;
+const selectNext = (condition: string): string =>
+  `SELECT CAST(pk AS BLOB), CAST(sk AS BLOB), CAST(item AS BLOB) FROM items
+  WHERE (pk, sk) > (?, ?) AND (${condition}) ORDER BY pk, sk LIMIT 1000`;
 const DELETE = 'DELETE FROM items WHERE pk = ? AND sk = ?';
 const REPLACE = 'REPLACE INTO items (pk, sk, ttl, item) VALUES (?, ?, ?, ?)';
 const UPDATE = 'UPDATE items SET item = ? WHERE pk = ? AND sk = ?';
 const DELETE_EXPIRED = 'DELETE FROM items WHERE (pk, sk) IN (SELECT pk, sk FROM items WHERE ttl <= ? LIMIT ?)';
 
 const CHECKSUM_LENGTH = 8;
+
+/** The row's `ttl` if its item has none. It puts the key in the index too, so that a start finds a key that has changed. */
+export const NEVER = 2 ** 40;
 
 export function createSchema(database: Sqlite): Sqlite {
   database.exec(SCHEMA);
@@ -47,19 +52,35 @@ export function readRange(database: Sqlite, pk: string, first: string, last: str
   return rows.map(([sk, stored]) => decode(database, { pk, sk: String(sk) }, stored));
 }
 
-/** @throws UnreadableItemError if any item doesn't match its checksum. Returns how many there are. */
-export function checkEveryItem(database: Sqlite): number {
-  let count = 0;
-  let after = ['', ''];
-  for (;;) {
-    const rows = database.rows(SELECT_NEXT, after);
-    if (rows.length === 0) return count;
+export interface Page {
+  readonly items: readonly Item[];
+  /** Those that don't match their checksums. */
+  readonly damaged: readonly Key[];
+}
+
+/** Every item whose row meets an SQL condition, in the order of the keys. The caller may write between two pages. */
+export function* readPages(database: Sqlite, condition = 'TRUE'): Generator<Page> {
+  for (let key: Key = { pk: '', sk: '' }; ; ) {
+    const rows = database.rows(selectNext(condition), [key.pk, key.sk]);
+    if (rows.length === 0) return;
+    const items: Item[] = [];
+    const damaged: Key[] = [];
     for (const [pk, sk, stored] of rows) {
-      after = [String(pk), String(sk)];
-      decode(database, { pk: String(pk), sk: String(sk) }, stored);
+      key = { pk: String(pk), sk: String(sk) };
+      try {
+        items.push(decode(database, key, stored));
+      } catch (error) {
+        if (ifUnreadable(error)) damaged.push(key);
+      }
     }
-    count += rows.length;
+    yield { items, damaged };
   }
+}
+
+export function writeAll(database: Sqlite, items: readonly Item[]): void {
+  database.atomically(() => {
+    for (const item of items) writeItem(database, item);
+  });
 }
 
 /** `replaced` is the item that is stored now, if one is known to be. */
@@ -67,7 +88,7 @@ export function writeItem(database: Sqlite, item: Item, replaced?: Item): void {
   const { pk, sk, ttl } = item;
   // Leaving the index alone halves the pages that a move writes.
   if (replaced && replaced.ttl === ttl) database.run(UPDATE, [encode(item), pk, sk]);
-  else database.run(REPLACE, [pk, sk, typeof ttl === 'number' ? ttl : null, encode(item)]);
+  else database.run(REPLACE, [pk, sk, typeof ttl === 'number' ? ttl : NEVER, encode(item)]);
 }
 
 export const deleteItem = (database: Sqlite, { pk, sk }: Key): number => database.run(DELETE, [pk, sk]);

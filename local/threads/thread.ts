@@ -1,14 +1,15 @@
 // On Lambda each request has a process to itself. Here all share one, so long computations wait for a thread.
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { Rejection } from '../../core/contract/problems.ts';
 import { built } from '../../lambdas/bundles.ts';
-import type { HasHungUp } from '../gateway/http.ts';
+import { busy, type HasHungUp, MAX_WAIT_MS } from '../busy.ts';
 import type { Question } from './worker.ts';
 
-/** Past either, the caller gets `503`. */
+/** Behind so many, the caller gets `503`. */
 export const MAX_WAITING = 100;
-export const MAX_WAIT_MS = 5000;
+
+/** Left to itself, a thread would keep hundreds of megabytes of garbage. */
+const HEAP = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 16 };
 
 export interface Thread {
   ask<Answer>(question: Question, hasHungUp?: HasHungUp): Promise<Answer>;
@@ -24,12 +25,6 @@ interface Job {
   readonly reject: (error: unknown) => void;
 }
 
-const busy = (): Rejection =>
-  new Rejection(
-    'unavailable',
-    'The server is too busy to work this out. Wait a moment, then send the same request again.',
-  );
-
 /** The thread starts with the first question, and again after one that has crashed it. Moves go first, since clocks run. */
 export function startThread(): Thread {
   const moves: Job[] = [];
@@ -39,7 +34,7 @@ export function startThread(): Thread {
 
   async function answerTo<Answer>(question: Question): Promise<Answer> {
     // The flags of the program that embeds the server may not suit a plain module.
-    worker ??= new Worker(built('worker.js'), { execArgv: [] });
+    worker ??= new Worker(built('worker.js'), { execArgv: [], resourceLimits: HEAP });
     worker.postMessage(question);
     try {
       return (await once(worker, 'message'))[0];

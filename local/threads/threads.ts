@@ -1,15 +1,19 @@
-// The bot and the pictures have a thread each, so that neither waits for the other.
+// The bot, the pictures and large judgements have a thread each, so that none waits for another.
 import { BOT } from '../../lambdas/entry/games-function.ts';
+import { type Answer, problemAnswer } from '../../lambdas/http/answer.ts';
+import { asRejection } from '../../lambdas/http/rejection.ts';
 import type { Bot } from '../../lambdas/kernel/context.ts';
 import type { PicturesWiring } from '../../lambdas/pictures/function.ts';
 import type { StatelessWiring } from '../../lambdas/stateless/function.ts';
-import type { HasHungUp } from '../gateway/http.ts';
-import { MAX_WAIT_MS, startThread } from './thread.ts';
+import { type HasHungUp, MAX_WAIT_MS } from '../busy.ts';
+import type { LocalFunction } from '../gateway/http.ts';
+import { startThread } from './thread.ts';
 
 export interface Threads {
   botFor(hasHungUp: HasHungUp): Bot;
   consultFor(hasHungUp: HasHungUp): StatelessWiring['consult'];
   readonly draw: PicturesWiring['draw'];
+  readonly judge: LocalFunction;
   close(): Promise<unknown>;
 }
 
@@ -19,6 +23,7 @@ const SEARCH_MS = 1000;
 export function startThreads(): Threads {
   const bot = startThread();
   const pictures = startThread();
+  const judge = startThread();
   return {
     botFor: (hasHungUp) => ({
       think: (...about) => bot.ask({ for: 'move', about }, hasHungUp),
@@ -34,6 +39,10 @@ export function startThreads(): Threads {
       const marks = steps.map((down) => steps.map((across) => markAt({ row: top + down, col: left + across })));
       return pictures.ask({ for: 'picture', about, marks });
     },
-    close: () => Promise.all([bot.close(), pictures.close()]),
+    judge: (about, hasHungUp) =>
+      judge
+        .ask<Answer>({ for: 'judgement', about }, hasHungUp)
+        .catch((error) => problemAnswer(asRejection(error).problem)),
+    close: () => Promise.all([bot, pictures, judge].map((thread) => thread.close())),
   };
 }

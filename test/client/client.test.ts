@@ -157,5 +157,6 @@ test('at run time the client imports no schema and no package', async () => {
     'core/contract/limits.ts',
     'core/rules/board.ts',
     'core/waiting.ts',
+    'core/contract/restores.ts',
   ]);
 });

@@ -45,7 +45,8 @@ test('the chat bot plays a challenge across a kill, and tells two strangers of a
   bot = startBot({ ...env, TURN_SECONDS: '1' });
   await bot.told(games, /red v blue: your turn/);
   await bot.told('Blue: move 1,1', /That cell is marked/);
-  const [, picture] = await bot.told('blue: move 0 2', /red, your turn: (\S+version=4)\n/);
+  // One version gave the turn back the time in which the bot was down.
+  const [, picture] = await bot.told('blue: move 0 2', /red, your turn: (\S+version=5)\n/);
   expect(marksIn(Buffer.from(await (await fetch(picture)).arrayBuffer()), 3)).toEqual([
     [0, 0, 2],
     [0, 1, 0],

@@ -55,7 +55,7 @@ function expectCleanFailure({ status, body, text }) {
 
 describe.each(LAYOUTS)('in $layout', ({ size }) => {
   test.each([
-    ['a newer format', { format: { N: '4' }, handicap: { N: '1' } }, 'has format 4, and this release reads up to 3'],
+    ['a newer format', { format: { N: '5' }, handicap: { N: '1' } }, 'has format 5, and this release reads up to 4'],
     ['no version', { version: undefined }, '"version"'],
     ['a move count that is text', { moveCount: { S: 'two' } }, '"moveCount"'],
     ['more moves counted than logged', { moveCount: { N: '4' } }, '"log"'],

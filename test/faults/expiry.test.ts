@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { newProcess, through } from '../support/in-process.ts';
 import { useDynamoServer } from '../support/server.ts';
 
-const server = useDynamoServer();
+const server = useDynamoServer({ keepDays: 90 });
 
 test.each([0, 1, 2, 3])(
   'a repeated create gets a game if the old one expires after %i looks at the clock',

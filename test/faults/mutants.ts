@@ -8,12 +8,59 @@ const LIST = 'lambdas/users/list.ts';
 const MATCHING = 'lambdas/matching/find-opponent.ts';
 const LOOP = 'lambdas/kernel/loop.ts';
 
+const CLOCK = 'core/rules/clock.ts';
+const TIME = 'lambdas/kernel/time.ts';
+
+const OUTAGE_AND_CLOCK = 'a move, its copy and the deadline, as an outage ends, with a clock';
+
 export const MUTANTS = [
+  {
+    name: 'an outage given back twice',
+    file: CLOCK,
+    from: ', creditedUntil ?? 0);',
+    to: ');',
+    race: 'two readers and the deadline, as an outage ends',
+  },
+  {
+    name: 'an outage given back from before the turn began',
+    file: CLOCK,
+    from: 'from, startOfTurn(credited) ?? Infinity,',
+    to: 'from,',
+    race: 'a move during an outage, and a reader after it',
+  },
+  {
+    name: "an outage's time left on the clock",
+    file: CLOCK,
+    from: 'turnStartedAt && turnStartedAt + until - since',
+    to: 'turnStartedAt',
+    race: OUTAGE_AND_CLOCK,
+  },
+  {
+    name: 'a loss after an outage that is rated',
+    file: DECIDE,
+    from: "endedBy === 'timeout' && game.isExcused",
+    to: 'false',
+    race: 'a move, its copy and the deadline, as an outage ends, with a limit on each turn',
+  },
+  {
+    name: 'a loss on time while the outage goes on',
+    file: TIME,
+    from: 'overdue(game, now), game }',
+    to: 'overdue(stored, now), game }',
+    race: OUTAGE_AND_CLOCK,
+  },
+  {
+    name: 'a loss on time from remembered outages',
+    file: TIME,
+    from: 'store.outages.since(start, now)',
+    to: 'store.outages.recall(start, now)',
+    race: 'a reader who remembers that there was no outage, and a move',
+  },
   {
     name: 'no later deadline while the bot thinks',
     file: LOOP,
-    from: 'if (extension) {',
-    to: 'if (false) {',
+    from: 'game && extensionFor(context, game, decision.change, time)',
+    to: 'undefined',
     race: 'a late move against the bot, its copy and the deadline',
   },
   {

@@ -5,6 +5,7 @@
 // `quickFaults` and `fullFaults` bound the faults in one schedule, for a quick run and a full one.
 import { KEEP_SECONDS } from './harness/instance.ts';
 import { create, keyNumber, requestsFor } from './harness/requests.ts';
+import { AROUND_AN_OUTAGE } from './races-of-outages.ts';
 import { BETWEEN_PEOPLE } from './races-of-people.ts';
 
 const KEY = keyNumber(1);
@@ -376,4 +377,5 @@ export const RACES = [
   ...withAll({ quickFaults: 0, fullFaults: 1 }, onLargeBoard('pages', PAGED)),
   ...withAll({ quickFaults: 0, fullFaults: 1 }, [...onLargeBoard('bands', BANDED), ...IN_BANDS]),
   ...withAll({ quickFaults: 0, fullFaults: 1 }, BETWEEN_PEOPLE),
+  ...withAll({ quickFaults: 0, fullFaults: 1, hasOutages: true }, AROUND_AN_OUTAGE),
 ];

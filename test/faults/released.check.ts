@@ -21,7 +21,8 @@ beforeAll(async () => {
 });
 afterAll(() => engine.close());
 
-test.each(RACES.map((race) => [race.name, race]))(
+// The previous release knows no outages.
+test.each(RACES.filter(({ hasOutages }) => !hasOutages).map((race) => [race.name, race]))(
   'with either side on the released code, %s is safe',
   async (_, race) => {
     for (const side of ['A', 'B']) {

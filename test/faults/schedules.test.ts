@@ -13,10 +13,9 @@ const twoRivals = RACES.find(({ name }) => name === 'two rival moves (one item)'
 
 // schedules.check.ts has every race.
 test.each(
-  RACES.filter(({ name }) => /^two rival moves and a reader|^two searches in/.test(name)).map((race) => [
-    race.name,
-    race,
-  ]),
+  RACES.filter(({ name }) => /^two rival moves and a reader|^two searches in|^a reader who remembers/.test(name)).map(
+    (race) => [race.name, race],
+  ),
 )('with no fault, every schedule is safe and every ending is reached for %s', async (_, race) => {
   expect((await explore(engine, race, 0)).endings).toBe(race.endings);
 });

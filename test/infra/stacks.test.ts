@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
+import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { HttpJwtAuthorizer } from 'aws-cdk-lib/aws-apigatewayv2-authorizers';
 import { Bucket } from 'aws-cdk-lib/aws-s3';
 import { AwsSolutionsChecks } from 'cdk-nag';
@@ -270,7 +270,7 @@ test("the constructs can stand twice in one stack of someone's own app, each wit
   const createAuthorizer = new HttpJwtAuthorizer('Members', 'https://issuer.example.com', { jwtAudience: ['game'] });
   const members = new TicTacToeApi(scope, 'Members', {
     createAuthorizer,
-    keepGames: 'forever',
+    keepGames: Duration.days(90),
     rateLimit: 9000,
     burstQuota: 5000,
     tracing: true,
@@ -285,8 +285,8 @@ test("the constructs can stand twice in one stack of someone's own app, each wit
   expect(guarded).toMatchObject(
     ['POST /v1/hint', 'POST /v1/games'].map((RouteKey) => ({ id: expect.stringMatching(/^Members/), RouteKey })),
   );
-  expect(functionIn(stack, 'games', 'Members').Environment.Variables.KEEP_SECONDS).toBe('0');
-  expect(functionIn(stack, 'games', 'Guests').Environment.Variables.KEEP_SECONDS).toBe('7776000');
+  expect(functionIn(stack, 'games', 'Members').Environment.Variables.KEEP_SECONDS).toBe('7776000');
+  expect(functionIn(stack, 'games', 'Guests').Environment.Variables.KEEP_SECONDS).toBe('0');
   expect(stack.all('ApiGatewayV2::Api')[0].CorsConfiguration).toBeUndefined();
   expect(stack.all('ApiGatewayV2::Stage')[0].DefaultRouteSettings).toEqual(throttle(9000, 5000));
   expect(stack.all('ApiGatewayV2::Stage')[1]).toMatchObject({

@@ -101,7 +101,8 @@ test.each([
   const logged = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   onTestFinished(() => logged.mockRestore());
 
-  const { api, close } = await serve({ data });
+  // With a clock of its own, the server doesn't note the time in the file.
+  const { api, close } = await serve({ data, now: () => Date.now() });
   expect((await api.call('GET', `/v1/games/${ids.stopped[7]}`)).status).toBe(500);
   expect(JSON.parse(logged.mock.calls[0][0]).error.message).toContain(`${path('games.db')} is damaged`);
   expect(await missingOf(api, ids.stopped.slice(0, 10))).toEqual([ids.stopped[7]]);

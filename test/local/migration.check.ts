@@ -64,7 +64,7 @@ const DYING = `
 test.each([
   ['with half the old files copied', 'copyFile', '.log', false],
   ['with the items in the draft', 'readFile', 'LOG', false],
-  ['just after the draft took its name', 'open', 'sqlite', true],
+  ['just after the draft took its name', 'writeFile', 'created', true],
 ])('a start that is killed %s loses nothing', async (_, call, file, isNamed) => {
   const { data, old, start } = releasedFolder();
   const args = ['--input-type=module', '--eval', DYING, pathToFileURL(built('server.js')), data, call, file];

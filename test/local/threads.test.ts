@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { MAX_WAIT_MS, MAX_WAITING, startThread } from '../../local/threads/thread.ts';
+import { MAX_WAIT_MS } from '../../local/busy.ts';
+import { MAX_WAITING, startThread } from '../../local/threads/thread.ts';
 import { serve } from './servers.ts';
 
 const BOARD = { size: 3, inARow: 3, exact: false };

@@ -30,4 +30,4 @@ export function useServer({ onDynalite, ...options } = {}) {
 }
 
 /** The same through the SDK, with its engine's `endpoint`, and the client and name of its table as `dynamo`. */
-export const useDynamoServer = () => useServer({ onDynalite: true });
+export const useDynamoServer = (options) => useServer({ onDynalite: true, ...options });

@@ -1,4 +1,5 @@
 import { type Connection, type Game, type Move, ProblemError } from '../../client/index.ts';
+import { isRestored } from '../../core/contract/restores.ts';
 import type { Player } from '../../core/rules/board.ts';
 import { onAbort } from '../../core/waiting.ts';
 import type { QueuedAction } from '../action.ts';
@@ -26,7 +27,7 @@ export class Visit {
   readonly #signal: AbortSignal;
   readonly #listeners: Listeners;
   /** By number. It may run ahead of `game`, but never behind. */
-  readonly #moves: Move[] = [];
+  #moves: Move[] = [];
   #watching: AbortController | undefined;
   #seatsSought: Promise<void> | undefined;
 
@@ -136,9 +137,11 @@ export class Visit {
     const signal = this.#signal;
     if (game.id === this.game?.rematch && game.version > (this.next?.version ?? 0)) this.next = game;
     if (game.id === this.link.id) {
-      this.#learn([game.lastMove]);
-      const after = this.#moves.length;
-      if (after < game.moveCount) this.#learn(await insist(() => client.moves(game.id, { after, signal }), signal));
+      const read = (after: number): Promise<Move[]> => insist(() => client.moves(game.id, { after, signal }), signal);
+      const afresh = this.game && isRestored(this.game, game) && (await read(0));
+      if (afresh) this.#moves = afresh;
+      if (game.version >= (this.game?.version ?? 0)) this.#learn([game.lastMove]);
+      if (this.#moves.length < game.moveCount) this.#learn(await read(this.#moves.length));
       if (game.version > (this.game?.version ?? 0)) this.game = game;
     }
     keepGame(game);

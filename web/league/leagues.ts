@@ -56,18 +56,21 @@ export const LATEST_RESULTS = 20;
 export async function latestResults(id: string, key: string, signal: AbortSignal): Promise<Result[]> {
   let before = 0;
   let past = Infinity;
+  let stride = MAX_LISTED / 2;
   for (let after = Math.max((recall(id, 'lastResult') ?? 0) - LATEST_RESULTS, 0); ; ) {
     const { results, next } = await resultsAfter(key, after, signal);
     const last = results.at(-1)?.number;
     if (next !== null) before = next;
     else if (last !== undefined) {
-      keep(id, 'lastResult', last);
-      const isShort = results.length < LATEST_RESULTS && after > 0;
-      return (
-        isShort ? (await resultsAfter(key, Math.max(last - LATEST_RESULTS, 0), signal)).results : results
-      ).reverse();
+      const from = Math.max(last - LATEST_RESULTS, 0);
+      const found =
+        results.length < LATEST_RESULTS && from < after ? (await resultsAfter(key, from, signal)).results : results;
+      // Counted from the oldest that is shown, because a restore makes the numbers jump.
+      keep(id, 'lastResult', (found.slice(-LATEST_RESULTS)[0]?.number ?? 1) - 1 + LATEST_RESULTS);
+      return found.reverse();
     } else if (after <= before) return [];
     else past = after;
-    after = past === Infinity ? 2 * before : Math.max(Math.floor((before + past) / 2), before);
+    stride *= 2;
+    after = past === Infinity ? before + stride : Math.max(Math.floor((before + past) / 2), before);
   }
 }

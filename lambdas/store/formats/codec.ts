@@ -8,7 +8,7 @@ import { marksOf } from '../../../core/rules/lookup.ts';
 import type { Options } from '../../../core/rules/options.ts';
 import { isBoard } from '../../../core/rules/options.ts';
 import { winningRuns } from '../../../core/rules/win.ts';
-import { type Head, headKey, idIn } from '../head.ts';
+import { type Head, headKey, idIn, storedUntil } from '../head.ts';
 import { banded } from '../layouts/banded.ts';
 import { paged } from '../layouts/paged.ts';
 import { single } from '../layouts/single.ts';
@@ -16,15 +16,16 @@ import { type Item, type Key, ttlOf, UnreadableItemError, type Value } from '../
 import { Format1 } from './format-1.ts';
 import { Format2 } from './format-2.ts';
 import { Format3 } from './format-3.ts';
+import { Format4 } from './format-4.ts';
 import { checked, damaged, packCounters, packMoves, unpackCounters, unpackMoves } from './packing.ts';
 
 /** From format 1 on. A new attribute or value takes a new one: an older release would drop it with its next write. */
-const FORMATS = [Format1, Format2, Format3];
+const FORMATS = [Format1, Format2, Format3, Format4];
 
 const LAYOUTS = { single, paged, banded };
 
 /** The newest format has every attribute of the older ones. */
-type Stored = Omit<v.InferOutput<typeof Format3>, 'format'>;
+type Stored = Omit<v.InferOutput<typeof Format4>, 'format'>;
 
 export function encodeHead({ game, layout, log, counters }: Head): Item {
   const { options, seats, line, remainingMs } = game;
@@ -69,10 +70,12 @@ export function encodeHead({ game, layout, log, counters }: Head): Item {
     remaining1: remainingMs?.[1],
     remaining2: remainingMs?.[2],
     turnStartedAt: game.turnStartedAt,
+    creditedUntil: game.creditedUntil,
+    excused: game.isExcused ? 1 : null,
     rematch: game.rematch,
     createdAt: game.createdAt,
     expiresAt: game.expiresAt,
-    ttl: ttlOf(game.expiresAt),
+    ttl: ttlOf(game.endedAt === null ? game.expiresAt : storedUntil(game)),
   } satisfies Record<Exclude<keyof Stored, keyof Key>, unknown>;
   const { pk, sk } = headKey(game.id);
   const item: Record<string, Value> & Item = { pk, sk };
@@ -133,6 +136,8 @@ function gameIn(stored: Stored): GameState {
     deadline: stored.deadline ?? null,
     remainingMs,
     turnStartedAt: stored.turnStartedAt ?? null,
+    creditedUntil: stored.creditedUntil ?? null,
+    isExcused: stored.excused === 1,
     drawOffer: stored.drawOffer ?? 0,
     rematch: stored.rematch ?? null,
   };

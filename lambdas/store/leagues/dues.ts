@@ -2,6 +2,7 @@
 import type { GameState } from '../../../core/rules/game.ts';
 import { Due } from '../formats/league.ts';
 import { checked } from '../formats/packing.ts';
+import { storedUntil } from '../head.ts';
 import { type Item, type Table, ttlOf } from '../table.ts';
 import { countDown, keyIn, markerKey, partitionOf } from './keys.ts';
 
@@ -14,15 +15,13 @@ export interface Dues {
 }
 
 /** Does nothing unless `game` has ended in a league. */
-export async function addDue(
-  table: Table,
-  { league, id, nonce, version, endedAt, expiresAt }: GameState,
-): Promise<void> {
+export async function addDue(table: Table, game: GameState): Promise<void> {
+  const { league, id, nonce, version, endedAt } = game;
   if (!league || endedAt === null) return;
   // Keeps games in order that end one after another within a millisecond.
   const microseconds = Math.round((performance.timeOrigin + performance.now()) * 1000);
   const sk = `due#${countDown(endedAt)}#${countDown(microseconds)}#${id}#${version}#`;
-  await table.put({ ...keyIn(league, sk), id, nonce, version, endedAt, ttl: ttlOf(expiresAt) });
+  await table.put({ ...keyIn(league, sk), id, nonce, version, endedAt, ttl: ttlOf(storedUntil(game)) });
 }
 
 export function duesIn(table: Table, league: string): Dues {

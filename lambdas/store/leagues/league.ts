@@ -1,7 +1,8 @@
 // One league's items. They include every batch up to the version that `ledger.current()` gave, and may include parts of
 // later ones.
 import * as v from 'valibot';
-import { asJson, Member, Result } from '../formats/league.ts';
+import { Result } from '../formats/format-4.ts';
+import { asJson, Member } from '../formats/league.ts';
 import { Count, checked } from '../formats/packing.ts';
 import type { Table } from '../table.ts';
 import { type Dues, duesIn } from './dues.ts';
@@ -40,10 +41,10 @@ const MemberItem = v.object({ member: asJson(Member), version: Count });
 const ResultItem = v.object({ result: asJson(Result) });
 const RowItem = v.object({ sk: v.string(), key: v.string(), version: Count });
 
-export function leagueIn(table: Table, league: string): LeagueStore {
+export function leagueIn(table: Table, league: string, floor: () => Promise<number>): LeagueStore {
   const pk = partitionOf(league);
   return {
-    ledger: ledgerIn(table, league),
+    ledger: ledgerIn(table, league, floor),
     dues: duesIn(table, league),
 
     async members(keys) {

@@ -1,6 +1,7 @@
 // A league's one committing item. A batch is committed in it, copied to the other items, and then taken out again.
 import * as v from 'valibot';
-import { asJson, Batch, type Member, type Standing } from '../formats/league.ts';
+import { Batch } from '../formats/format-4.ts';
+import { asJson, type Member, type Standing } from '../formats/league.ts';
 import { Count, checked } from '../formats/packing.ts';
 import { type Condition, type Item, type Table, ttlOf } from '../table.ts';
 import { keyIn, markerKey, memberKey, membershipsOf, resultKey, rowKey } from './keys.ts';
@@ -15,6 +16,8 @@ export interface League {
 export interface Ledger {
   /** The league as it is now, once its last batch has been finished. */
   current(): Promise<League>;
+  /** The number of the result before the next one. */
+  lastNumber(league: League): Promise<number>;
   /** Commits and finishes a batch. False if the league is no longer `previous`. */
   commit(previous: League, batch: Batch): Promise<boolean>;
 }
@@ -33,8 +36,9 @@ export const isListed = (standing: Standing | null | undefined): standing is Sta
 
 const stillAt = (version: number): Condition => (version ? { is: 'equal', values: { version } } : { is: 'absent' });
 
-export function ledgerIn(table: Table, league: string): Ledger {
+export function ledgerIn(table: Table, league: string, floor: () => Promise<number>): Ledger {
   const own = keyIn(league, 'league');
+  const lastNumber = async ({ version, count }: League): Promise<number> => (version ? count : floor());
 
   /** Anyone may repeat this at any time, and its writes may land late. */
   async function finish({ version, count }: League, { results, members, dues, oldRows }: Batch): Promise<void> {
@@ -79,13 +83,18 @@ export function ledgerIn(table: Table, league: string): Ledger {
   return {
     async current() {
       const item = await table.get(own);
-      const { batch, ...state } = item ? checked(Stored, item, 'league') : { version: 0, count: 0, batch: undefined };
+      if (!item) return { version: 0, count: 0 };
+      const { batch, ...state } = checked(Stored, item, 'league');
       if (batch) await finish(state, batch);
       return state;
     },
 
+    lastNumber,
+
     async commit(previous, batch) {
-      const next = { version: previous.version + 1, count: previous.count + batch.results.length };
+      // A backup that lacked only this item has members with versions from before the restore.
+      const version = (previous.version || (await floor())) + 1;
+      const next = { version, count: (await lastNumber(previous)) + batch.results.length };
       if (!(await table.put({ ...own, ...next, batch: JSON.stringify(batch) }, stillAt(previous.version))))
         return false;
       await finish(next, batch);

@@ -4,18 +4,19 @@ import { isPageWrite } from './calls.ts';
 import { EPOCH, startInstance } from './instance.ts';
 import { moverOf } from './model-game.ts';
 import { beginVisit, judgeAnswer, judgeHead, seeing, Violation } from './referee.ts';
-import { keyOf, stepsOf } from './steps.ts';
+import { keyOf, stepsOf, withOutage } from './steps.ts';
 
 /** Runs a race's `prepare`, which plays up to the race with no faults and returns its actors and the clock's jumps. */
 async function setUp(engine, race, faults) {
   const state = { table: new Map(), world: new Map(), now: EPOCH, faults, strays: [] };
   const late = state.strays;
+  const { hasOutages } = race;
   let instances = 0;
 
   async function serve(request) {
     const history = [{ request, now: state.now }];
-    let visit = beginVisit(request, state.world, state.now);
-    const exchange = await startInstance(`before ${instances++}`)(request, state.now);
+    let visit = beginVisit(request, state);
+    const exchange = await startInstance(`before ${instances++}`, { hasOutages })(request, state.now);
     for (const [index, call] of exchange.calls.entries()) {
       const { reply, item, table } = await engine.perform(state.table, call);
       state.table = table;
@@ -46,10 +47,16 @@ async function setUp(engine, race, faults) {
       const { calls } = await serve(request);
       late.push(...calls.filter(isPageWrite).map(({ Command, input }) => ({ call: { Command, input } })));
     },
+    /** Begins an outage, which ends at any step of the race. */
+    beginOutage: () => Object.assign(state, withOutage(state, { from: state.now, to: null })),
     wait: (seconds) => Object.assign(state, { now: state.now + seconds * 1000 }),
   });
   const actors = Object.entries(queues).map(([name, queue]) =>
-    newActor(name, [...queue], queue.history, { skew: (skews[name] ?? 0) * 1000, code: race.codes?.[name] }),
+    newActor(name, [...queue], queue.history, {
+      skew: (skews[name] ?? 0) * 1000,
+      code: race.codes?.[name],
+      hasOutages,
+    }),
   );
   const nothing = actors.map(() => undefined);
   return {
@@ -80,7 +87,10 @@ export async function explore(engine, race, faults) {
   const path = [];
 
   async function walk(state) {
-    const isOver = state.ticks.length === 0 && state.actors.every(({ queue, request }) => !request && !queue[0]);
+    const isOver =
+      state.ticks.length === 0 &&
+      state.outage?.to !== null &&
+      state.actors.every(({ queue, request }) => !request && !queue[0]);
     if (isOver) endings.add([...state.world.values()].map(endingOf).join());
     let schedules = isOver ? 1 : 0;
     let choice = 0;

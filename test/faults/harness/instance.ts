@@ -35,12 +35,15 @@ syncBuiltinESMExports();
 /**
  * Returns a function that starts a request at a given time, and resolves to its exchange: the `calls` that it has made
  * so far, its `answer` once it has one, `hear`, which hands it the reply to one call and lets it run on, and the
- * instance's `memory` of some games. It runs `code`, and its clock is `skew` milliseconds ahead.
+ * instance's `memory` of some games. It runs `code`, and its clock is `skew` milliseconds ahead. Unless it `hasOutages`, it finds none.
  */
-export function startInstance(name, { code = TODAYS_CODE, skew = 0 } = {}) {
+export function startInstance(name, { code = TODAYS_CODE, skew = 0, hasOutages = false } = {}) {
   const instance = { name, draws: 0, logPages: new Set() };
   const send = (command) =>
     new Promise((resolve, reject) => {
+      // These never change during the race, so it makes no difference when they are read.
+      const { Key, ExpressionAttributeValues: values } = command.input;
+      if (Key?.pk.S === 'restore' || (values?.[':pk']?.S === 'outages' && !hasOutages)) return resolve({});
       instance.exchange.calls.push({ Command: command.constructor, input: command.input, resolve, reject });
     });
   const openStore = code.createStore({ client: { send }, tableName: TABLE_NAME });
@@ -65,10 +68,13 @@ export function startInstance(name, { code = TODAYS_CODE, skew = 0 } = {}) {
       calls: [],
       memory: (ids) => ({
         draws: instance.draws,
+        outages: instance.outages,
         logPages: [...instance.logPages].sort(),
         heads: ids.flatMap((id) => openStore().recall(id) ?? []).map(code.itemOf),
       }),
       hear(call, { output, error }, now) {
+        if (call.input.ExpressionAttributeValues?.[':pk']?.S === 'outages')
+          instance.outages = [instance.outages, output, now];
         // The store keeps every log page that it has read or written.
         for (const { pk, sk } of output ? (output.Items ?? [call.input.Item ?? []].flat()) : []) {
           if (sk.S.startsWith('log#')) instance.logPages.add(pk.S + sk.S);

@@ -45,14 +45,13 @@ export function extended(game, now) {
   return { ...game, turnStartedAt: game.deadline - allowedOf(game), deadline: game.deadline + 10_000 };
 }
 
-export const isExtended = (game) =>
-  game.turnStartedAt !== null && game.turnStartedAt !== game.deadline - allowedOf(game);
+const isExtended = (game) => game.turnStartedAt !== null && game.turnStartedAt !== game.deadline - allowedOf(game);
 
 /** The seat to move pays for its turn up to `now`, and is given `bonus` milliseconds. */
 export function paid(game, now, bonus = 0) {
   const used = game.turnStartedAt === null ? 0 : Math.min(Math.max(0, now - game.turnStartedAt), allowedOf(game));
   const remainingMs = game.remainingMs?.map((ms, at) => (at + 1 === turnOf(game) ? ms - used + bonus : ms)) ?? null;
-  return { ...game, remainingMs, turnStartedAt: null, deadline: null };
+  return { ...game, remainingMs, turnStartedAt: null, deadline: null, creditedUntil: null, excused: false };
 }
 
 /** The bot moves if it is its turn, and the time starts for whoever is next. */
@@ -81,7 +80,24 @@ export const ended = (game, winner, endedBy, now) => ({
 });
 
 export const lapsed = (game) =>
-  game.awaited ? ended(game, 0, 'cancelled', game.deadline) : ended(game, 3 - turnOf(game), 'timeout', game.deadline);
+  game.awaited
+    ? ended(game, 0, 'cancelled', game.deadline)
+    : { ...ended(game, 3 - turnOf(game), 'timeout', game.deadline), excused: game.excused };
+
+/** The game with the time from `from` to `to` given back, as far as its turn has lost it and not yet had it back. */
+export function credited(game, from, to) {
+  if (!turnOf(game) || game.deadline === null || game.deadline <= from) return undefined;
+  const began = game.turnStartedAt ?? game.deadline - allowedOf(game);
+  const lost = to - Math.max(from, game.creditedUntil ?? began);
+  if (lost <= 0) return undefined;
+  return {
+    ...game,
+    deadline: game.deadline + lost,
+    turnStartedAt: game.turnStartedAt === null ? null : game.turnStartedAt + lost,
+    creditedUntil: to,
+    excused: game.excused || game.deadline <= to,
+  };
+}
 
 /** `callers` has the key and the user key with which each seat was taken. */
 export function seating(game, players, { key, user }, chosen) {
@@ -99,7 +115,16 @@ export function seating(game, players, { key, user }, chosen) {
 const NOBODY = { 1: null, 2: null };
 const BLANK = { version: 0, log: [], winner: 0, endedBy: null, line: null, rematch: null, invite: null, drawOffer: 0 };
 
-export const unseated = (fields) => ({ ...BLANK, seats: NOBODY, users: NOBODY, callers: NOBODY, ...fields });
+const NO_OUTAGE = { creditedUntil: null, excused: false };
+
+export const unseated = (fields) => ({
+  ...BLANK,
+  ...NO_OUTAGE,
+  seats: NOBODY,
+  users: NOBODY,
+  callers: NOBODY,
+  ...fields,
+});
 
 /** It may be dated from any moment of its request, even from just before the game that it replaces expired. */
 export function newGame(fields, times, now, chosen) {

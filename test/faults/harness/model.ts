@@ -1,11 +1,12 @@
 // The API as one caller at a time would meet it, written from the contract. A world is a Map from id to game.
 import { isDeepStrictEqual } from 'node:util';
 import {
+  botOf,
+  credited,
   ended,
   extended,
   handOver,
   isDue,
-  isExtended,
   isLive,
   isMarked,
   lapsed,
@@ -61,8 +62,8 @@ const BY_A_SEAT = {
     if (later) return { aside: () => later };
     const bonus = (game.options.clock?.increment ?? 0) * 1000;
     const marked = withMark(paid(game, now, bonus), [row, col]);
-    // After an extension has been committed, the bot answers later than the move was judged. The next turn starts then.
-    const starts = [now, ...(isExtended(game) ? times.filter((time) => time > now) : [])];
+    // The bot may answer later than the move was judged. The next turn starts then.
+    const starts = [now, ...(botOf(game) ? times.filter((time) => time > now) : [])];
     const change = (chosen) => {
       const games = starts.map((start) => handOver(marked, start, chosen));
       return games.find((each) => each?.deadline === chosen.deadline) ?? games[0];
@@ -185,6 +186,24 @@ function rematchOf(old, { request, times }, world, now) {
  * `aside`: a change made on the way. A rematch has several steps, so it also looks at the worlds that it has seen.
  */
 export function optionsFor(visit, world, now) {
+  const { request, outages } = visit;
+  const game = world.get(request.id);
+  if (!outages) return optionsInService(visit, world, now);
+  // A race with an outage has one game. The request may act on the outage as it was at any moment since it began.
+  return outages.flatMap(({ from, to }) => {
+    const later = credited(game, from, to ?? now);
+    if (!later) return optionsInService(visit, world, now);
+    // Without a clock, a move that is in time anyway has no use for a later deadline.
+    const isInTime = request.op === 'move' && !game.options.clock && !isDue(game, now);
+    const inTime = isInTime ? optionsInService(visit, world, now).filter(({ change }) => change) : [];
+    if (to) return [{ aside: () => later }, ...inTime];
+    // While it lasts, the game's time stands still.
+    const changes = optionsInService(visit, new Map([[game.id, later]]), now).filter(({ answer }) => !answer);
+    return [...changes, ...optionsInService(visit, world, from).filter(({ answer }) => answer)];
+  });
+}
+
+function optionsInService(visit, world, now) {
   const { request } = visit;
   const game = world.get(request.id);
   const options = [...world.values()]

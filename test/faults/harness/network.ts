@@ -82,7 +82,7 @@ export function openNetwork(engine, random, { log, onEnd, machines }) {
         name: `#${++count}`,
         at,
         pace,
-        visit: beginVisit(request, network.world, network.now, machines[at]),
+        visit: beginVisit(request, { world: network.world, now: network.now }, machines[at]),
       };
       log(`${flight.name}: instance ${at} receives ${describeRequest(request)}`);
       flight.exchange = await instances[at](request, network.now);

@@ -1,7 +1,7 @@
 // Holds every write and every answer against the model.
 //
-// A visit is one sending of a request: `{ request, worlds, times, changedAt, faulted }`. It has every world and every
-// reading of its clock since it began, and the place in `worlds` at which its own change came about, if it did.
+// A visit is one sending of a request: `{ request, worlds, times, outages, changedAt, faulted }`. It has every world, reading
+// of its clock and state of the outage since it began, and the place in `worlds` at which its own change came about, if it did.
 import { isDeepStrictEqual } from 'node:util';
 import { optionsFor, wrongInList } from './model.ts';
 import { isLive, sha256 } from './model-game.ts';
@@ -18,8 +18,15 @@ const ALWAYS_200 = ['resign', 'cancel', 'accept', 'draw'];
 const BUSY_CHANGES = 8;
 
 /** `skew` is how many milliseconds the instance's clock is ahead. With a `code`, it runs the previous release. */
-export function beginVisit(request, world, now, { skew = 0, code } = {}) {
-  return { request, skew, isOlder: code !== undefined, worlds: [world], times: [now + skew] };
+export function beginVisit(request, { world, now, outage }, { skew = 0, code } = {}) {
+  return {
+    request,
+    skew,
+    isOlder: code !== undefined,
+    worlds: [world],
+    times: [now + skew],
+    outages: outage && [outage],
+  };
 }
 
 export const later = (visit, now) => ({ ...visit, times: [...visit.times, now + visit.skew] });

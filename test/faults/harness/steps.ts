@@ -1,9 +1,11 @@
 // Everything that can happen next in a race.
 //
-// A state is `{ table, world, now, ticks, faults, actors, visits, slow, strays }`. `ticks` are the times that the clock
+// A state is `{ table, world, outage, now, ticks, faults, actors, visits, slow, strays }`. `ticks` are the times that the clock
 // has yet to jump to, and `faults` is how many may still be injected. A stray is a write that nobody waits for any more:
 // it may land at any later step, any number of times, or never.
-import { describeCall, isSideWrite, isWrite, mayBeStale, partsOf, TIMED_OUT } from './calls.ts';
+import { toAttributes } from '../../../lambdas/store/dynamodb.ts';
+import { outageItem } from '../../../lambdas/store/outages.ts';
+import { describeCall, isSideWrite, isWrite, mayBeStale, nameOf, partsOf, TIMED_OUT } from './calls.ts';
 import { cache, idOf } from './identity.ts';
 import { beginVisit, judgeAnswer, judgeHead, judgePages, later, seeing } from './referee.ts';
 import { describeRequest } from './requests.ts';
@@ -11,6 +13,11 @@ import { describeRequest } from './requests.ts';
 export function keyOf({ table, world, now, faults, actors, visits, slow, strays }) {
   const each = actors.map((actor, at) => `${actor.id}.${idOf(visits[at])}.${idOf(slow[at])}`);
   return `${idOf(table)} ${idOf(world)} ${now} ${faults} ${each} ${strays.map(idOf)}`;
+}
+
+export function withOutage(state, outage) {
+  const item = toAttributes(outageItem(outage));
+  return { ...state, outage, table: new Map(state.table).set(nameOf(item), item) };
 }
 
 /** Returns a function from a state to its steps. Each has `describe`, and `take`, which resolves to the next state. */
@@ -121,10 +128,10 @@ export function stepsOf(engine, actors, staleTable) {
     } else if (actor.queue.length > 0) {
       const [request] = actor.queue;
       const take = async () => {
-        const { world, now } = state;
+        const { world, now, outage } = state;
         const { machine } = actors[at];
-        const visit = once(`begin ${idOf(request)} ${idOf(world)} ${now} ${at}`, () =>
-          beginVisit(request, world, now, machine),
+        const visit = once(`begin ${idOf(request)} ${idOf(world)} ${now} ${idOf(outage)} ${at}`, () =>
+          beginVisit(request, state, machine),
         );
         return moveOn({ ...state, visits: state.visits.with(at, visit) }, at, await actors[at].start(actor, now));
       };
@@ -137,6 +144,16 @@ export function stepsOf(engine, actors, staleTable) {
     for (const { call, visit, owner } of state.strays) {
       const take = async () => (await land(state, call, visit, owner)).state;
       yield { describe: () => `a stray ${describeCall(call)} lands`, take };
+    }
+    if (state.outage?.to === null) {
+      const outage = { ...state.outage, to: state.now };
+      const see = (visit) =>
+        once(`outage ${idOf(visit)} ${state.now}`, () => ({ ...visit, outages: [...visit.outages, outage] }));
+      const take = async () => ({
+        ...withOutage(state, outage),
+        visits: state.visits.map((visit) => visit && see(visit)),
+      });
+      yield { describe: () => 'the outage ends', take };
     }
     if (state.ticks.length > 0) {
       const [now, ...ticks] = state.ticks;

@@ -29,7 +29,8 @@ export function readHead(item) {
   return {
     id: text('pk').replace('game#', ''),
     ...each(text, ['layout', 'nonce', 'invite', 'endedBy', 'rematch']),
-    ...each(number, ['version', 'moveCount', 'deadline', 'turnStartedAt', 'createdAt', 'expiresAt']),
+    ...each(number, ['version', 'moveCount', 'deadline', 'turnStartedAt', 'creditedUntil', 'createdAt', 'expiresAt']),
+    excused: number('excused') === 1,
     options: {
       ...each(text, ['opponent', 'level']),
       ...each(number, ['size', 'inARow', 'player', 'turnSeconds', 'waitSeconds']),

@@ -1,4 +1,5 @@
 // The events stack's functions, with the real SDK's calls going to a loopback server that plays EventBridge, SQS and Scheduler.
+
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -6,6 +7,7 @@ import { secondsUntil, toBus, toQueue, toScheduler } from '../../../lambdas/even
 import { redeliverFunction } from '../../../lambdas/events/redeliver.ts';
 import { relayFunction } from '../../../lambdas/events/relay.ts';
 import { timerFunction } from '../../../lambdas/events/timer.ts';
+import { eventOf } from '../../../lambdas/kernel/view.ts';
 import { onDynamo } from '../../../lambdas/store/dynamodb.ts';
 import { createStore } from '../../../lambdas/store/store.ts';
 import { listen } from '../../../local/listen.ts';
@@ -162,6 +164,7 @@ describe('redelivery', () => {
     const readBatch = async (key) => JSON.stringify(batches[key]);
     const publish = toBus('bus', 'table');
     const answer = await redeliverFunction({
+      openStore: createStore(onDynamo(server.dynamo)),
       mailbox,
       readBatch,
       publish,
@@ -209,6 +212,22 @@ describe('redelivery', () => {
     const stuck = [...Array(12).fill(records[0]), 'not JSON', { DDBStreamBatchInfo: {} }, noticeOf('expired')];
     expect(await redeliver([...stuck, records[1]])).toEqual({ sent: 1, left: 15, isDone: true, kept: stuck });
     expect([published(), aws.dead]).toEqual([[events[1]], []]);
+  });
+
+  test('does not send the name of a user who has been erased since, nor any of a game that is gone', async () => {
+    const [red, blue] = [crypto.randomUUID(), crypto.randomUUID()];
+    const game = await server.api.create({ opponent: 'invite', name: 'red', label: 'red asks' }, undefined, red);
+    await game.join(undefined, blue, 'blue');
+    const event = eventOf(await createStore(onDynamo(server.dynamo))().load(game.id));
+    await redeliver([event]);
+    await server.api.erase(red);
+    await redeliver([event]);
+    await redeliver([{ ...event, game: { ...event.game, id: 'g'.repeat(22) } }]);
+    expect(published().map(({ id, game }) => [id, game.label, game.users.map(({ name }) => name)])).toEqual([
+      [event.id, 'red asks', ['red', 'blue']],
+      [event.id, null, ['blue']],
+      [event.id, null, []],
+    ]);
   });
 
   test('keeps a letter that the bus does not take', async () => {

@@ -3,7 +3,7 @@ import { LAYOUTS, winningMoves } from '../../support/games.ts';
 import { newProcess } from '../../support/in-process.ts';
 import { useDynamoServer } from '../../support/server.ts';
 
-const server = useDynamoServer();
+const server = useDynamoServer({ keepDays: 90 });
 const create = (body, key) => server.api.call('POST', '/v1/games', { body, key });
 const DAY = 86_400_000;
 

@@ -3,7 +3,7 @@ import { newUserKey } from '../../../client/index.ts';
 import { LAYOUTS } from '../../support/games.ts';
 import { useServer } from '../../support/server.ts';
 
-const server = useServer();
+const server = useServer({ keepDays: 90 });
 const { clock } = server;
 const DAY = 86_400_000;
 const inSeconds = (seconds) => new Date(clock.now + seconds * 1000).toISOString();

@@ -4,7 +4,7 @@ import { drawnMoves, LAYOUTS } from '../../support/games.ts';
 import { intercepted, newProcess, through } from '../../support/in-process.ts';
 import { useDynamoServer } from '../../support/server.ts';
 
-const server = useDynamoServer();
+const server = useDynamoServer({ keepDays: 90 });
 const send = (Command, input) =>
   server.dynamo.client.send(new Command({ TableName: server.dynamo.tableName, ...input }));
 const headOf = async ({ id }) =>
@@ -127,7 +127,8 @@ test('a move on 3×3 is one write unit with every option, a full label and two f
   takeCalls();
   await game.play(drawnMoves(3).slice(1), 2);
   // After the last, each user's pointer is added to their ended games and taken from their open ones.
-  expect(takeCalls()).toEqual(Array(8 + 2 * 2).fill(1));
+  // The one read is of the outages, which the process then remembers.
+  expect(takeCalls()).toEqual(['read', ...Array(8 + 2 * 2).fill(1)]);
 });
 
 test('a move in bands reads the log only in a process that has not seen it', async () => {

@@ -5,7 +5,7 @@ import { LAYOUTS } from '../../support/games.ts';
 import { intercepted, newProcess, through } from '../../support/in-process.ts';
 import { useDynamoServer } from '../../support/server.ts';
 
-const server = useDynamoServer();
+const server = useDynamoServer({ keepDays: 90 });
 const elsewhere = () => newProcess(server.dynamo, { now: () => server.clock.now });
 const idsIn = ({ games }) => games.map(({ game }) => game.id);
 
