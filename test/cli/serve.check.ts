@@ -1,9 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { built } from '../../lambdas/bundles.ts';
 import { isLoopback } from '../../local/dynamodb/connect.ts';
 import { startEngine } from '../../local/dynamodb/engine.ts';
 import { listen } from '../../local/listen.ts';
@@ -90,6 +91,18 @@ test.each([
   const { createdAt, expiresAt } = (await (await start(['--keep-days', days])).api.create()).created;
   expect(expiresAt && Date.parse(expiresAt) - Date.parse(createdAt)).toBe(ms);
 });
+
+test('SIGTERM to npx stops the server, though its shell passes nothing on', async () => {
+  mkdirSync(join(scratch.folder, 'node_modules/.bin'), { recursive: true });
+  const script = `#!/bin/sh\nexec "${process.execPath}" "${built('bin.js')}" "$@"\n`;
+  writeFileSync(join(scratch.folder, 'node_modules/.bin/serverless-tictactoe'), script, { mode: 0o755 });
+  const command = ['npx', '--offline', 'serverless-tictactoe'];
+  const { url, stop } = await spawnServer(['--port', '0'], { command, cwd: scratch.folder });
+  await apiAt(url).create();
+  // It resolves once every process that shares the output has ended.
+  await stop('SIGTERM');
+  expect((await start()).url).toBeDefined();
+}, 60_000);
 
 test('--help lists the flags', async () => {
   const { exited, output } = await start(['--help']);

@@ -1,4 +1,5 @@
 // The slow tests of the data folder. They need `prlimit`, from util-linux, to change a running server's limit.
+
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
@@ -8,9 +9,12 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { built } from '../../lambdas/bundles.ts';
 import { onDynamo } from '../../lambdas/store/dynamodb.ts';
+import { headKey } from '../../lambdas/store/head.ts';
 import { openLocalTable } from '../../local/dynamodb/connect.ts';
 import { spawnEngine } from '../../local/dynamodb/engine.ts';
+import { EXPIRY_CHOSEN } from '../../local/notes.ts';
 import { openDataFolder } from '../../local/sqlite/data-folder.ts';
+import { deleteItem, readItem, readPages, writeAll } from '../../local/sqlite/rows.ts';
 import { onSqlite } from '../../local/sqlite/table.ts';
 import { contentsOf, createUntilRefused, launch, missingOf, newFolder } from './servers.ts';
 
@@ -44,6 +48,52 @@ test('a server that is stopped with no room to empty its log keeps the log', asy
   limit(server, 22_000);
   expect(await server.stop()).toBe(0);
   expect(await missingOf((await launch(['--data', data])).api, ids)).toEqual([]);
+});
+
+test('a stop that has no room to rewrite the file after an erasure says so and fails, and the next stop does it', async () => {
+  const data = newFolder();
+  const server = await launch(['--data', data]);
+  const user = crypto.randomUUID();
+  await server.api.create({ name: 'forget-me' }, undefined, user);
+  await server.api.erase(user);
+  limit(server, 0);
+  expect([await server.stop(), server.output.stderr]).toEqual([
+    1,
+    expect.stringMatching(/^.*erased user's bytes.*\n$/),
+  ]);
+  expect(await (await launch(['--data', data])).stop()).toBe(0);
+  expect(readFileSync(join(data, 'sqlite/games.db')).includes('forget-me')).toBe(false);
+});
+
+test('a migration from the previous release that is killed halfway goes on at the next start', async () => {
+  const data = newFolder();
+  const first = await launch(['--data', data, '--keep-days', '90']);
+  const { id } = await first.api.create();
+  await first.stop();
+  const before = await openDataFolder(data);
+  const head = readItem(before, headKey(id));
+  const ids = Array.from({ length: 30_000 }, (_, at) => String(at).padStart(22, '0'));
+  writeAll(
+    before,
+    ids.map((each) => ({ ...head, ...headKey(each) })),
+  );
+  deleteItem(before, EXPIRY_CHOSEN);
+  before.close();
+  async function expiring() {
+    const database = await openDataFolder(data);
+    const count = [...readPages(database)].flatMap(({ items }) => items.filter(({ ttl }) => ttl)).length;
+    database.close();
+    return count;
+  }
+
+  const server = spawn(process.execPath, [built('bin.js'), '--port', '0', '--data', data]);
+  const logBytes = () => statSync(join(data, 'sqlite/games.db-wal')).size;
+  await expect.poll(logBytes, { interval: 2, timeout: 60_000 }).toBeGreaterThan(2_000_000);
+  server.kill('SIGKILL');
+  await once(server, 'exit');
+  expect(await expiring()).toSatisfy((count) => count > 0 && count < ids.length);
+  await (await launch(['--data', data])).stop();
+  expect(await expiring()).toBe(0);
 });
 
 test('whichever bytes of the file are changed, each game reads as it did, or the server says that it is damaged', async () => {

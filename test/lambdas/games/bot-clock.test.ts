@@ -1,8 +1,11 @@
 // A move that arrives in time counts, however long the bot then thinks.
+
 import { expect, test, vi } from 'vitest';
 import { chooseMove } from '../../../core/bot/choose-move.ts';
 import { BOT } from '../../../lambdas/entry/games-function.ts';
+import { RESEND_MS } from '../../../lambdas/kernel/bot.ts';
 import { REQUEST_TIME_LIMIT_MS } from '../../../lambdas/store/dynamodb.ts';
+import { busy } from '../../../local/busy.ts';
 import { newProcess, through } from '../../support/in-process.ts';
 import { useDynamoServer } from '../../support/server.ts';
 
@@ -58,3 +61,25 @@ test("thinking does not use up the table's time limit", async () => {
   const { status } = await slowly(game, later).move(1, 0, 0).finally(vi.restoreAllMocks);
   expect(status).toBe(201);
 });
+
+test.each([
+  [{ turnSeconds: 4 }, null],
+  [{ clock: { seconds: 4 } }, [1000, 4000]],
+])(
+  'with %j, a move that the busy bot turns away again and again costs only the time before it',
+  async (limit, remainingMs) => {
+    const game = await server.api.create({ opponent: 'bot', ...limit });
+    const waitInVain = () => {
+      clock.now += 5000;
+      throw busy();
+    };
+    clock.now += 3000;
+    for (let count = 0; count < 5; count++) {
+      expect((await slowly(game, waitInVain).move(1, 0, 0)).status).toBe(503);
+      clock.now += RESEND_MS;
+      expect((await game.read()).status).toBe('pending');
+    }
+    expect((await game.move(1, 0, 0)).status).toBe(201);
+    expect(await game.read()).toMatchObject({ moveCount: 2, remainingMs });
+  },
+);
