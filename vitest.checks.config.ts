@@ -3,7 +3,16 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import base from './vitest.config.ts';
 
 /** Started last, one of these would run alone while the other cores have nothing to do. */
-const LONGEST = ['faults/moto', 'package/install', 'openapi/python', 'local/disk', 'faults/released'];
+const LONGEST = [
+  'docs/host',
+  'local/restore',
+  'local/outages',
+  'faults/moto',
+  'package/install',
+  'openapi/python',
+  'local/disk',
+  'faults/released',
+];
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

@@ -29,6 +29,7 @@ async function leaveUncounted(folder, count) {
 const FLOODS = {
   standings: '200 readers of a league with 2,000 uncounted games',
   keys: '200 senders of a body with 380,000 keys',
+  longest: '200 senders of 100,000 moves to judge',
   unfinished: '200 bodies of 4 MiB that never end',
 };
 

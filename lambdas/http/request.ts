@@ -18,6 +18,9 @@ const UTF_8 = new TextDecoder();
 /** No body of the API nests more than three deep. */
 const MAX_DEPTH = 32;
 
+/** No list of moves has half as many different names of fields. */
+const MAX_NAMES = 32;
+
 export function readRequest<Name extends RouteName>(name: Name, event: APIGatewayProxyEventV2): Request<Name> {
   const route: Route = routes[name];
   const json = readJson(event, route);
@@ -46,7 +49,10 @@ export function readJson(
   if (!isUtf8(bytes)) throw invalid('The body is not UTF-8. Send JSON in that encoding.');
   const text = UTF_8.decode(bytes).trim() || '{}';
   const { limit } = route;
-  if (limit) requireFewValues(text, limit.moves);
+  if (limit) {
+    requireFewValues(text, limit.moves);
+    requireFewNames(text);
+  }
   const json = parseJson(text);
   if (
     limit &&
@@ -80,4 +86,12 @@ function requireFewValues(text: string, mostMoves: number): void {
   // A move is at most five values: an object and its four fields.
   if (values > 6 * mostMoves)
     throw new Rejection('too_large', `"moves" has too many entries. Send at most ${mostMoves}.`);
+}
+
+/** Each new name costs the parser far more than one that it has met. */
+function requireFewNames(text: string): void {
+  const names = new Set<string>();
+  for (const [name] of text.matchAll(/"[^"]*"/g)) {
+    if (names.add(name).size > MAX_NAMES) throw invalid('The JSON has too many different names. A move is [row, col].');
+  }
 }

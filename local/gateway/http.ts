@@ -54,7 +54,7 @@ class Incoming extends IncomingMessage {
 export function createGateway(functions: Functions, arrivalMs = ARRIVAL_MS): Server {
   // Node answers a late request with 408, and closes its connection.
   const limits = { requestTimeout: arrivalMs, connectionsCheckingInterval: Math.ceil(arrivalMs / 10) };
-  const room = newRoom();
+  const room = newRoom((): boolean => server.listening);
   const server = createServer(
     { IncomingMessage: Incoming, keepAliveTimeout: KEEP_ALIVE_MS, ...limits },
     (request, response) => {

@@ -9,7 +9,7 @@ import type { Question } from './worker.ts';
 export const MAX_WAITING = 100;
 
 /** Left to itself, a thread would keep hundreds of megabytes of garbage. */
-const HEAP = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 16 };
+const HEAP = { maxOldGenerationSizeMb: 128, maxYoungGenerationSizeMb: 8 };
 
 export interface Thread {
   ask<Answer>(question: Question, hasHungUp?: HasHungUp): Promise<Answer>;

@@ -6,6 +6,7 @@ import { createClient, newLeagueKey, newUserKey } from '../../client/index.ts';
 import { headKey } from '../../lambdas/store/head.ts';
 import { addDeadLetter, command, listenTo, outputOf, resourceOf, synthesise } from './deployment.ts';
 import { type Emulator, ROOT, until } from './emulator.ts';
+import { moveGames } from './moving.ts';
 import { step } from './step.ts';
 
 const API = 'TicTacToe';
@@ -64,4 +65,5 @@ export async function firstDeployment(emulator: Emulator): Promise<void> {
     await assert.rejects(outputOf(API, 'Url'), /does not exist/);
     assert.equal((await new DynamoDBClient().send(readHead)).Item?.endedBy?.S, 'timeout');
   });
+  await moveGames(emulator, TableName, game.id);
 }

@@ -23,10 +23,11 @@ export const RUN_ELSEWHERE = {
   'sh docker': 'test/infra',
   'sh install': 'test/package/install.check.ts',
   'sh python': 'test/scripts/openapi/python.check.ts',
+  'sh root': 'test/docs/host.check.ts',
   'ts cdk': 'test/package/install.check.ts',
 };
 
-const NOT_CODE = ['json', 'yaml', 'mermaid'];
+const NOT_CODE = ['json', 'yaml', 'mermaid', 'ini', 'nginx'];
 
 /** A folder as after `npm install`, with the checkout as the package. */
 export function newProject() {

@@ -166,6 +166,38 @@ test.each([
   expect(hook.posts[2].body).toBe(hook.posts[1].body);
 });
 
+test('a dead letter that is sent again names nobody who has been erased since', async () => {
+  const hook = await receiver([403]);
+  const options = { data: newFolder(), webhook: hook.url, webhookSecret: SECRET };
+  const first = await serve(options);
+  const user = crypto.randomUUID();
+  await first.api.create({ name: 'forget-me', label: 'forget-me' }, undefined, user);
+  await first.api.erase(user);
+  await eventually(() => expect([hook.posts.length, queuedIn(options.data)]).toEqual([3, 0]));
+  await first.close();
+  await serve({ ...options, redeliver: true });
+  await eventually(() => expect(hook.posts).toHaveLength(4));
+  const [refused, again] = [0, 3].map((at) => JSON.parse(hook.posts[at].body));
+  expect([refused.game.label, again]).toMatchObject([
+    'forget-me',
+    { id: refused.id, game: { users: [], label: null } },
+  ]);
+});
+
+test.each([
+  [13, 1],
+  [15, 0],
+])('%i days after a webhook was unset, %i of its events wait for it', async (days, count) => {
+  const data = newFolder();
+  const hook = await receiver([0]);
+  const first = await serve({ data, webhook: hook.url, webhookSecret: SECRET });
+  await first.api.create();
+  await first.close();
+  await (await serve({ data })).close();
+  await serve({ data, now: () => Date.now() + days * 86_400_000 });
+  expect(queuedIn(data)).toBe(count);
+});
+
 test('a webhook that hangs delays no move, and its events and a deadline survive a kill', async () => {
   const { folder, remove } = scratchFolder();
   onTestFinished(remove);

@@ -1,8 +1,10 @@
 // Bodies that are too large or too slow, and stopping, as a raw socket sees them.
+
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { gamesFunction } from '../../lambdas/entry/games-function.ts';
+import { LARGE_BODIES } from '../../local/gateway/body.ts';
 import { createGateway } from '../../local/gateway/http.ts';
 import { listen } from '../../local/listen.ts';
 import { payloadFor } from '../support/payload.ts';
@@ -129,4 +131,27 @@ test('a request that was told to continue before SIGTERM is answered, and its ga
   const { game } = bodyOf(await caller.ended);
   expect([await server.exited, server.output.stderr]).toEqual([0, '']);
   expect(await missingOf((await serve({ data })).api, [game.id])).toEqual([]);
+});
+
+test('a large body waits while others fill the room, which holds up no small one, and is judged when one has gone', async () => {
+  const { url, api } = await serve();
+  const holders = await Promise.all(Array.from({ length: LARGE_BODIES }, () => dial(url)));
+  for (const { head, socket } of holders) {
+    head('POST /v1/judge', `Content-Length: ${4 * MIB}`);
+    await new Promise((resolve) => socket.write(' '.repeat(4 * MIB - 1), resolve));
+  }
+  const judge = (spaces) => api.call('POST', '/v1/judge', { body: `{"moves":[[0,0]${' '.repeat(spaces)}]}` });
+  await judge(0);
+  const answered = [];
+  const large = [20 * KIB, MIB].map((spaces) => judge(spaces).then(({ body }) => answered.push(body.verdict)));
+  for (let count = 0; count < 20; count++) expect((await judge(KIB)).status).toBe(200);
+  expect(answered).toEqual([]);
+  holders[0].socket.destroy();
+  await Promise.all(large);
+  expect(answered).toEqual(['Pending', 'Pending']);
+});
+
+test('an idle connection is kept for longer than the two minutes of a proxy', async () => {
+  const { headers } = await (await serve()).api.call('GET', '/v1/live');
+  expect(Number(headers.get('keep-alive').match(/timeout=(\d+)/)[1])).toBeGreaterThan(120);
 });

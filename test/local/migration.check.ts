@@ -30,7 +30,7 @@ async function expectEveryGame(api) {
   for (const recorded of RECORDED) {
     const { moves, next, winner } = recorded;
     const game = gameAt(api, recorded);
-    expect(await game.read()).toMatchObject(recorded.game);
+    expect(await game.read()).toMatchObject({ ...recorded.game, expiresAt: null });
     expect((await game.history()).moves.map(({ row, col }) => [row, col])).toEqual(moves);
     expect((await game.move(moves.length + 1, ...moves[0])).body.code).toBe('cell_taken');
     expect(await game.move(moves.length + 1, ...next)).toMatchObject({ status: 201, body: { winner } });

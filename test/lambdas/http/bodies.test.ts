@@ -15,6 +15,7 @@ test.each(['application/json', 'application/octet-stream'])(
 
 test.each([
   ['two million nested lists', `${'['.repeat(2e6)}${']'.repeat(2e6)}`, 400, 'nested too deeply'],
+  ['200,000 fields', `[{${Array.from({ length: 2e5 }, (_, at) => `"${at}":{}`)}}]`, 400, 'too many different names'],
   ['a million empty objects', `[${'{},'.repeat(1e6)}{}]`, 413, 'at most 100000'],
   ['two million numbers', `[${'0,'.repeat(2e6)}0]`, 413, 'too many entries'],
 ])('judge refuses %s before it parses them', async (_, moves, status, cause) => {

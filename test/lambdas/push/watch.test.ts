@@ -86,6 +86,17 @@ test('a socket on which nothing has been said is closed, as on AWS', async () =>
   await Promise.all([sockets.close(), close()]);
 });
 
+test('a quiet socket is pinged, so that a proxy keeps it open', async () => {
+  const sockets = createSockets(60_000, 10);
+  const http = createServer();
+  sockets.attach(http, async () => ({ statusCode: 200 }));
+  const { url, close } = await listen(http, '127.0.0.1', 0);
+  const socket = new WebSocket(url.replace('http', 'ws') + SOCKET_PATH);
+  for (const _ of [1, 2]) await once(socket, 'ping');
+  expect(socket.readyState).toBe(WebSocket.OPEN);
+  await Promise.all([sockets.close(), close()]);
+});
+
 test('a socket takes 20 games; a repeat or an unknown game takes no place, and unwatch frees one', async () => {
   const watcher = await connect();
   const games = await Promise.all(Array.from({ length: 21 }, () => server.api.create()));
