@@ -176,11 +176,13 @@ async function* seats(meter) {
   const crowded = newUserKey();
   await (await api.create({}, undefined, crowded)).resign(1);
   for (let count = 0; count < 2000; count++) await api.create({}, undefined, crowded);
-  let found;
-  const cost = await meter.measure(async () => {
-    found = (await api.list(crowded, '?status=ended')).games.length;
-  });
-  yield figure('a list of the ended games, under 2000 newer open ones', inUnits([cost]), 'has the game', found === 1);
+  const cost = await meter.measure(() => api.list(crowded, '?status=ended'));
+  yield figure(
+    'a page of the ended games, under 2000 newer open ones',
+    inUnits([cost]),
+    'at most 300 read units',
+    cost.read <= 300,
+  );
 }
 
 export async function* cost() {

@@ -1,5 +1,6 @@
 // `npm run bench`, or `npm run bench -- rules cost` for some parts. docs/how-it-works/speed.md explains the figures.
 import { cpus } from 'node:os';
+import { ceiling } from './ceiling.ts';
 import { cost } from './cost.ts';
 import { floods } from './floods.ts';
 import { lambda } from './lambda.ts';
@@ -9,7 +10,7 @@ import { server } from './server.ts';
 import { throughput } from './throughput.ts';
 import { watchers } from './watchers.ts';
 
-const PARTS = { cost, leagues, throughput, 'cold-start': lambda, rules, server, floods, watchers };
+const PARTS = { cost, ceiling, leagues, throughput, 'cold-start': lambda, rules, server, floods, watchers };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

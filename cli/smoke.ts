@@ -1,6 +1,6 @@
 import { CommandError, parseFlags } from './flags.ts';
 import { CHECKS } from './smoke/checks.ts';
-import { Fault, reasonOf, type Target } from './smoke/deployment.ts';
+import { Fault, reasonOf, type Target, Throttled } from './smoke/deployment.ts';
 
 const HELP = `Plays through a deployment, and says what works. It leaves a few games there.
 
@@ -35,6 +35,8 @@ export async function smoke(args: string[], print: (line: string) => void, creat
       print(
         `FAILED  ${name}: ${error instanceof Fault ? error.message : `An answer made no sense: ${reasonOf(error)}.`}`,
       );
+      // Every other check would wait as long, for the same answer.
+      if (error instanceof Throttled) break;
     }
   }
   print(failed.length > 0 ? `Failed at ${target.url}: ${failed.join(', ')}.` : `${target.url} works.`);

@@ -128,7 +128,9 @@ export class Transport {
       return new ProblemError({ code, status, detail, game, move, reason, retryAfterMs });
     }
     const said = typeof message === 'string' ? `: ${message}` : '';
-    const gateway = `The gateway at ${this.base} answered ${status}${said}.`;
+    // A deployment that has used up its budget answers so too.
+    const advice = status === 429 ? ' The server is unavailable for now. Send the same request again later.' : '';
+    const gateway = `The gateway at ${this.base} answered ${status}${said}.${advice}`;
     return new ProblemError({ code: 'gateway', status, detail: gateway, retryAfterMs });
   }
 }

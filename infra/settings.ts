@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { KEEP_DAYS, KeepDays } from '../core/contract/keep-days.ts';
-import { LOG_DAYS, OptionError, refuse } from './constructs/options.ts';
+import { EMAIL, LOG_DAYS, OptionError, refuse } from './constructs/options.ts';
 
 // `-c name=value` gives text, and cdk.json gives JSON, so each setting takes both.
 const text = v.pipe(v.string(), v.trim());
@@ -55,6 +55,8 @@ const Settings = v.object({
   disableExecuteApiEndpoint: flag,
   createKeyHash: v.optional(v.message(text, 'text')),
   alarmTopicArn: setting(matching(/^arn:[\w-]+:sns:[\w-]+:\d{12}:[\w-]+$/), "a standard SNS topic's ARN"),
+  alarmEmail: setting(matching(EMAIL), 'an e-mail address'),
+  dailyBudget: setting(v.union([v.pipe(word, v.literal('none')), positive]), 'a number of dollars above 0, or "none"'),
   removalPolicy: setting(v.pipe(word, v.picklist(['retain', 'destroy'])), '"retain" or "destroy"'),
   deletionProtection: flag,
   maxReadRequestUnits: whole,

@@ -42,6 +42,8 @@ export function addStacks(app: App): Stack {
     basePath: settings.basePath,
     disableExecuteApiEndpoint: settings.disableExecuteApiEndpoint,
     alarmTopic: topicIn(stack, settings),
+    alarmEmail: settings.alarmEmail,
+    dailyBudget: settings.dailyBudget,
     memorySize: settings.memorySize,
     tracing: settings.tracing,
     logRetention: logDays === 'forever' ? RetentionDays.INFINITE : logDays,

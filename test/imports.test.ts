@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   'lambdas/store': ['core/rules', 'core/contract', 'packages', 'node'],
   'lambdas/http': [...ON_NODE, 'lambdas/store/table.ts'],
   'lambdas/stateless': [...ON_NODE, 'lambdas/http'],
+  'lambdas/budget': [...ON_NODE, 'lambdas/http'],
   'lambdas/kernel': FEATURE,
   'lambdas/entry': [...ON_NODE, 'lambdas'],
   ...Object.fromEntries(

@@ -6,6 +6,9 @@ import type { GameView, GameWithSeats, Receipt } from '../../core/contract/answe
 /** What a check found, in words for the operator. */
 export class Fault extends Error {}
 
+/** The gateway has answered `429` for as long as the check would wait. */
+export class Throttled extends Fault {}
+
 export interface Target {
   /** With no final slash. */
   readonly url: string;
@@ -35,7 +38,7 @@ const AGAIN = [429, 503];
 const ADVICE: Readonly<Record<number, string>> = {
   403: 'Something in front of the API refuses it.',
   404: 'Is this the base URL, with its prefix?',
-  429: 'Raise rateLimit or costlyRateLimit.',
+  429: 'If the alarm OverBudget is on, the deployment is paused: raise dailyBudget. Otherwise raise rateLimit or costlyRateLimit.',
   500: "Look for level ERROR in the functions' logs, and at integrationError in the access log.",
   503: "The function can't reach its table, or Lambda is throttling it.",
 };
@@ -67,7 +70,7 @@ export async function send<Body>(
     // What was answered with 503 may have been done, and its repeat is then a replay.
     if (statuses.includes(reply.status) || (unsure && reply.status === 200 && statuses.includes(201))) return reply;
     if (!AGAIN.includes(reply.status) || Date.now() + pauseMs > until) {
-      throw new Fault(
+      throw new (reply.status === 429 ? Throttled : Fault)(
         `${request} answered ${reply.status}, not ${statuses.join(' or ')}. ${explain(reply, path)}`.trim(),
       );
     }

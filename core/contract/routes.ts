@@ -83,6 +83,7 @@ const asSeat = v.object({ authorization: Bearer });
 const asAnyUser = { 'user-key': v.exactOptional(UserKey) };
 const inAnyLeague = { 'league-key': v.exactOptional(LeagueKey) };
 const ifChanged = v.object({ 'if-none-match': KnownTags });
+const compressible = v.object({ 'accept-encoding': AcceptsGzip });
 const ofSocket = v.object({ host: v.optional(v.string(), '') });
 const ofGame = ['game_not_found', 'unavailable'] as const;
 const ofSeat = [...ofGame, 'unauthorized'] as const;
@@ -241,6 +242,7 @@ export const routes = {
     servedBy: 'games',
     summary: 'Ask for a rematch',
     creates: true,
+    costly: true,
     params: GamePath,
     body: RematchRequest,
     headers: v.object({ ...asSeat.entries, ...inAnyLeague }),
@@ -332,6 +334,7 @@ export const routes = {
     path: '/v1/openapi.json',
     servedBy: 'stateless',
     summary: 'Read the OpenAPI document',
+    headers: compressible,
     answer: v.looseObject({}),
     statuses: [200],
     problems: [],
@@ -344,7 +347,7 @@ export const routes = {
     summary: 'Open the web page',
     // Chat programs add tracking parameters to the links that people share.
     anyQuery: true,
-    headers: v.object({ 'accept-encoding': AcceptsGzip }),
+    headers: compressible,
     answer: 'text/html',
     statuses: [200],
     problems: [],
@@ -373,7 +376,7 @@ export const routes = {
     forPage: true,
     params: v.strictObject({ name: v.string() }),
     anyQuery: true,
-    headers: v.object({ 'accept-encoding': AcceptsGzip }),
+    headers: compressible,
     answer: 'text/html',
     statuses: [200],
     problems: [],

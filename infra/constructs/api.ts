@@ -1,8 +1,11 @@
 import { Names } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import type { ITable, TableV2 } from 'aws-cdk-lib/aws-dynamodb';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
-import { addFunction, allow } from './function.ts';
+import { addAlarmEmail, emailTopicIn } from './alarms.ts';
+import { addBudget } from './budget.ts';
+import { addFunction, allow, type FunctionOptions } from './function.ts';
 import { addAccessLog, addHttpApi, addStage } from './gateway.ts';
 import { monitorApi } from './monitoring.ts';
 import {
@@ -13,27 +16,29 @@ import {
   keepSecondsOf,
   wholeNumber,
 } from './options.ts';
-import type { FunctionSettings, TicTacToeApiProps } from './props.ts';
+import { addPause } from './pause.ts';
+import type { TicTacToeApiProps } from './props.ts';
 import { addRoutes } from './routes.ts';
 import { gamesTable } from './table.ts';
 
-/** The HTTP API and its web page, with their functions, table, alarms and dashboard. */
+/** The HTTP API and its web page, with their functions, table, budget, alarms and dashboard. */
 export class TicTacToeApi<Table extends ITable = TableV2> extends Construct {
   /** The base URL, with no final slash. */
   readonly url: string;
   readonly httpApi: HttpApi;
   /** The table that was given, or else the construct's own. */
   readonly table: Table;
-  /** The constructs that add to this API follow these two. */
-  readonly functionSettings: FunctionSettings;
+  /** The constructs that add to this API follow these three. */
+  readonly functionSettings: FunctionOptions;
   readonly burstQuota: number;
+  readonly emailTopicIn: (scope: Construct) => ITopic | undefined;
 
   constructor(scope: Construct, id: string, props: TicTacToeApiProps<Table> = {}) {
     super(scope, id);
     const { keepGames = 'forever', burstQuota = DEFAULT_BURST_QUOTA } = props;
     const service = Names.uniqueResourceName(this, { maxLength: 128 });
     const basePath = basePathOf(props);
-    const settings = functionSettingsOf(props);
+    const settings = { ...functionSettingsOf(props), deployment: service };
     this.functionSettings = settings;
     this.burstQuota = wholeNumber('burstQuota', burstQuota, 1);
     // With no table given, `Table` is its default, which is what `gamesTable` then makes.
@@ -69,7 +74,14 @@ export class TicTacToeApi<Table extends ITable = TableV2> extends Construct {
     const stage = addStage(this, this.httpApi, { ...props, burstQuota, basePath, accessLog, service });
     stage.node.addDependency(routes);
 
-    monitorApi(this, { stage, accessLog, functions, table: this.table, service, alarmTopic: props.alarmTopic });
+    const { httpApi, table } = this;
+    const { alarmEmail, dailyBudget } = props;
+    const alarmTopic =
+      alarmEmail === undefined ? props.alarmTopic : addAlarmEmail(this, httpApi, alarmEmail, props.alarmTopic);
+    this.emailTopicIn = (other) => (alarmTopic === props.alarmTopic ? undefined : emailTopicIn(other, httpApi));
+    const budget = addBudget(this, { dailyBudget, httpApi, accessLog, service, alarmTopic });
+    addPause(this, { stage, httpApi, table, alarmTopic });
+    monitorApi(this, { stage, accessLog, functions, table, budget, service, alarmTopic });
     this.url = props.domain ? `https://${props.domain.name}${basePath}` : this.httpApi.apiEndpoint;
   }
 }

@@ -7,8 +7,7 @@ import { BlockPublicAccess, Bucket, CfnBucket, type IBucket } from 'aws-cdk-lib/
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { REDELIVERY_MS } from '../../lambdas/events/redeliver.ts';
-import { addFunction, permit } from './function.ts';
-import type { FunctionSettings } from './props.ts';
+import { addFunction, type FunctionOptions, permit } from './function.ts';
 
 /** The longest that SQS keeps a message. */
 export const KEEP_DEAD_LETTERS = Duration.days(14);
@@ -52,7 +51,7 @@ export function addRedelivery(
   scope: Construct,
   { deadLetters, failedBatches }: { readonly deadLetters: IQueue; readonly failedBatches: IBucket },
   environment: Record<string, string>,
-  settings: FunctionSettings,
+  settings: FunctionOptions,
 ): LambdaFunction {
   const redeliver = addFunction(
     scope,

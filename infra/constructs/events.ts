@@ -9,11 +9,11 @@ import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { type IQueue, Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
+import { addAlarm, addThrottleAlarm } from './alarms.ts';
 import type { TicTacToeApi } from './api.ts';
 import { requireBus } from './bus.ts';
 import { addFailedBatches, addRedelivery, failuresGoTo, KEEP_DEAD_LETTERS } from './dead-letters.ts';
 import { addFunction, allow, permit } from './function.ts';
-import { addAlarm, addThrottleAlarm } from './monitoring.ts';
 import { CHANGED_HEADS } from './push.ts';
 import { requireStream } from './table.ts';
 import { addWebhook, type WebhookProps } from './webhook.ts';
@@ -28,16 +28,20 @@ export interface TicTacToeEventsProps {
   readonly bus?: IEventBus;
   /** Also posts each event to a URL. */
   readonly webhook?: WebhookProps;
-  /** Is told when an alarm starts and when it ends. */
+  /**
+   * Is told when an alarm starts and when it ends.
+   * @default the topic that the API has made for its `alarmEmail`
+   */
   readonly alarmTopic?: ITopic;
 }
 
 const PRIVATE = { enforceSSL: true, encryption: QueueEncryption.SQS_MANAGED };
 
-const UNLIMITED = -1;
+/** With up to a minute between them, so that a batch is saved before the stream trims it. */
+const RETRIES = 1000;
 
-/** The stream keeps a record for 24 hours, and a batch must be saved before it is trimmed. */
-const RETRY_FOR = Duration.hours(23);
+/** Longer than the stream keeps a record. Any less, and the oldest of a first day's backlog would be saved as failed. */
+const ANY_AGE = Duration.days(7);
 
 /** Puts every version of every game on an EventBridge bus, and makes deadlines fire with no request from anyone. */
 export class TicTacToeEvents extends Construct {
@@ -47,8 +51,9 @@ export class TicTacToeEvents extends Construct {
   /** The webhook's bearer token, if there is a webhook. */
   readonly webhookSecret?: ISecret;
 
-  constructor(scope: Construct, id: string, { api, bus, webhook, alarmTopic }: TicTacToeEventsProps) {
+  constructor(scope: Construct, id: string, props: TicTacToeEventsProps) {
     super(scope, id);
+    const { api, bus, webhook, alarmTopic = api.emailTopicIn(this) } = props;
     requireStream(api.table, 'Sending events');
     const SERVICE_NAME = Names.uniqueResourceName(this, { maxLength: 128 });
     this.bus = bus ?? new EventBus(this, 'Bus');
@@ -94,8 +99,8 @@ export class TicTacToeEvents extends Construct {
         batchSize: 100,
         reportBatchItemFailures: true,
         // Only an outage fails a batch, since a record that can't be read goes to the dead letters. So it is waited out.
-        retryAttempts: UNLIMITED,
-        maxRecordAge: RETRY_FOR,
+        retryAttempts: RETRIES,
+        maxRecordAge: ANY_AGE,
         onFailure: failuresGoTo(failedBatches, relay),
       }),
     );

@@ -10,7 +10,8 @@ import type { FunctionSettings } from './props.ts';
 
 type TableAction = 'GetItem' | 'BatchGetItem' | 'Query' | 'PutItem' | 'UpdateItem' | 'DeleteItem';
 
-const DEFAULT_MEMORY_SIZE = 1024;
+/** Some new accounts allow no more. */
+export const DEFAULT_MEMORY_SIZE = 512;
 
 /** Logical ids derive from these. Under another, CloudFormation would replace the function and delete its log. */
 export const CONSTRUCT_IDS: Readonly<Record<Bundle, string>> = {
@@ -25,7 +26,9 @@ export const CONSTRUCT_IDS: Readonly<Record<Bundle, string>> = {
   redeliver: 'Redeliver',
 };
 
-interface FunctionOptions extends FunctionSettings {
+export interface FunctionOptions extends FunctionSettings {
+  /** Names the budget to which the function adds its costs. */
+  readonly deployment: string;
   readonly timeout?: Duration;
 }
 
@@ -44,7 +47,7 @@ export function addFunction(
   parent: Construct,
   bundle: Bundle,
   environment: Record<string, string>,
-  options: FunctionOptions = {},
+  options: FunctionOptions,
 ): lambda.Function {
   // The store gives up first, so that the caller gets a 503 that says what to do.
   const { memorySize = DEFAULT_MEMORY_SIZE, tracing, timeout = Duration.millis(4 * REQUEST_TIME_LIMIT_MS) } = options;
@@ -77,7 +80,7 @@ export function addFunction(
     loggingFormat: lambda.LoggingFormat.JSON,
     // Lambda's own lines about each call would cost more than ours, and its metrics say the same.
     systemLogLevelV2: lambda.SystemLogLevel.WARN,
-    environment,
+    environment: { ...environment, DEPLOYMENT_NAME: options.deployment },
   });
 }
 

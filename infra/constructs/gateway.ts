@@ -13,9 +13,9 @@ import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import type { ILogGroup } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import { CORS } from '../../core/contract/headers.ts';
-import { type Route, routeKeys, routes } from '../../core/contract/routes.ts';
+import { type Route, routeKey, routes } from '../../core/contract/routes.ts';
 import { addLogGroup } from './function.ts';
-import { DEFAULT_RATE_LIMIT, originsOf, throttleOf } from './options.ts';
+import { DEFAULT_RATES, originsOf, throttleOf } from './options.ts';
 import type { FunctionSettings, TicTacToeApiProps } from './props.ts';
 
 /** The route's pattern stands in for the path, because the path holds a game's id, which lets anyone read the game. */
@@ -61,18 +61,12 @@ interface StageProps extends TicTacToeApiProps<ITable> {
 
 /** The API's one stage: throttled, logged, and on the domain if there is one. */
 export function addStage(scope: Construct, httpApi: HttpApi, props: StageProps): HttpStage {
-  const {
-    rateLimit = DEFAULT_RATE_LIMIT,
-    costlyRateLimit = rateLimit / 10,
-    burstQuota,
-    domain,
-    basePath,
-    service,
-  } = props;
+  const { rateLimit, burstQuota, domain, basePath, service } = props;
+  const { costlyRateLimit = rateLimit === undefined ? DEFAULT_RATES.costly : rateLimit / 10 } = props;
   const stage = new HttpStage(scope, 'Stage', {
     httpApi,
     autoDeploy: true,
-    throttle: throttleOf('rateLimit', rateLimit, burstQuota),
+    throttle: throttleOf('rateLimit', rateLimit ?? DEFAULT_RATES.other, burstQuota),
     domainMapping: domain && { domainName: domain, mappingKey: basePath.slice(1) || undefined },
     accessLogSettings: {
       destination: new LogGroupLogDestination(props.accessLog),
@@ -80,19 +74,25 @@ export function addStage(scope: Construct, httpApi: HttpApi, props: StageProps):
     },
   });
 
-  const costly = Object.values<Route>(routes).filter((route) => route.costly);
-  throttleRoutes(stage, costly.flatMap(routeKeys), throttleOf('costlyRateLimit', costlyRateLimit, burstQuota));
+  const playing = throttleOf('rateLimit', rateLimit ?? DEFAULT_RATES.playing, burstQuota);
+  const costly = throttleOf('costlyRateLimit', costlyRateLimit, burstQuota);
+  // HEAD does all the work of GET, under a limit of its own.
+  const head = throttleOf('costlyRateLimit', costlyRateLimit / 10, burstQuota);
+  const limits = Object.fromEntries([routes.playMove, routes.getGame].map((route) => [routeKey(route), playing]));
+  for (const route of Object.values<Route>(routes).filter((each) => each.costly)) {
+    limits[routeKey(route)] = costly;
+    if (route.method === 'GET') limits[routeKey({ ...route, method: 'HEAD' })] = head;
+  }
+  throttleRoutes(stage, limits);
   return stage;
 }
 
 /** The CDK has no property for this. The stage must depend on the routes: the gateway refuses a key that it doesn't know. */
-export function throttleRoutes(
-  stage: IStage,
-  keys: readonly string[],
-  { rateLimit, burstLimit }: ThrottleSettings,
-): void {
-  const settings = { ThrottlingRateLimit: rateLimit, ThrottlingBurstLimit: burstLimit };
-  for (const resource of stage.node.children.filter(CfnStage.isCfnStage)) {
-    resource.routeSettings = Object.fromEntries(keys.map((key) => [key, settings]));
-  }
+export function throttleRoutes(stage: IStage, limits: Readonly<Record<string, ThrottleSettings>>): void {
+  const settings = Object.entries(limits).map(([key, { rateLimit, burstLimit }]) => [
+    key,
+    { ThrottlingRateLimit: rateLimit, ThrottlingBurstLimit: burstLimit },
+  ]);
+  for (const resource of stage.node.children.filter(CfnStage.isCfnStage))
+    resource.routeSettings = Object.fromEntries(settings);
 }

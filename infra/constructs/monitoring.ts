@@ -1,53 +1,22 @@
+import { Duration } from 'aws-cdk-lib';
 import type { HttpStage, WebSocketStage } from 'aws-cdk-lib/aws-apigatewayv2';
 import {
-  Alarm,
-  type AlarmProps,
   AlarmStatusWidget,
+  AlarmWidget,
   Dashboard,
   GraphWidget,
   type IMetric,
   MathExpression,
   Metric,
-  TreatMissingData,
 } from 'aws-cdk-lib/aws-cloudwatch';
-import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { FilterPattern, type ILogGroup } from 'aws-cdk-lib/aws-logs';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { Construct } from 'constructs';
-import { BUNDLES, type Bundle } from '../../lambdas/bundles.ts';
 import { METRICS } from '../../lambdas/http/report.ts';
-import { CONSTRUCT_IDS } from './function.ts';
-
-/** An alarm on periods of five minutes. A period with no data counts as healthy. */
-export function addAlarm(scope: Construct, id: string, topic: ITopic | undefined, props: AlarmProps): Alarm {
-  const alarm = new Alarm(scope, id, { treatMissingData: TreatMissingData.NOT_BREACHING, ...props });
-  if (topic) {
-    alarm.addAlarmAction(new SnsAction(topic));
-    alarm.addOkAction(new SnsAction(topic));
-  }
-  return alarm;
-}
-
-type Functions = Partial<Readonly<Record<Bundle, LambdaFunction>>>;
-
-/** A call that Lambda refuses reaches no code, so it leaves no line in a log and is not counted as an error. */
-export function addThrottleAlarm(scope: Construct, topic: ITopic | undefined, functions: Functions): Alarm {
-  const metrics = BUNDLES.flatMap((bundle) => {
-    const metric = functions[bundle]?.metricThrottles();
-    return metric ? [[CONSTRUCT_IDS[bundle].toLowerCase(), metric] as const] : [];
-  });
-  return addAlarm(scope, 'FunctionsThrottled', topic, {
-    alarmDescription: "Lambda refused five or more calls in five minutes. Raise the account's concurrent executions.",
-    metric: new MathExpression({
-      expression: metrics.map(([name]) => `FILL(${name}, 0)`).join(' + '),
-      usingMetrics: Object.fromEntries(metrics),
-    }),
-    threshold: 5,
-    evaluationPeriods: 1,
-  });
-}
+import { addAlarm, addThrottleAlarm, type Functions } from './alarms.ts';
+import type { Budget } from './budget.ts';
 
 interface Monitored {
   /** The functions' SERVICE_NAME, which is the dimension of their metrics. */
@@ -60,6 +29,7 @@ interface MonitoredApi extends Monitored {
   readonly table: ITable;
   readonly accessLog: ILogGroup;
   readonly functions: Functions;
+  readonly budget: Budget;
 }
 
 interface MonitoredPush extends Monitored {
@@ -71,7 +41,7 @@ interface MonitoredPush extends Monitored {
 
 /** The API's alarms and dashboard. */
 export function monitorApi(scope: Construct, monitored: MonitoredApi): void {
-  const { stage, accessLog, functions, table, service, alarmTopic } = monitored;
+  const { stage, accessLog, functions, table, budget, service, alarmTopic } = monitored;
   const sum = { statistic: 'Sum' };
   const latency = (statistic: string): IMetric => stage.metricLatency({ statistic, label: statistic });
   const throttled = new MathExpression({
@@ -94,6 +64,7 @@ export function monitorApi(scope: Construct, monitored: MonitoredApi): void {
   const limited = new Metric({ namespace: METRICS.namespace, metricName, dimensionsMap: { service }, ...sum });
 
   const alarms = [
+    ...(budget.alarm ? [budget.alarm] : []),
     // Lambda counts a 500 or 503 that a function answers as a success. The gateway counts those, and crashes too.
     addAlarm(scope, 'ServerErrors', alarmTopic, {
       alarmDescription: 'Five or more requests got a 5xx in five minutes. Look for level ERROR in the logs.',
@@ -127,6 +98,12 @@ export function monitorApi(scope: Construct, monitored: MonitoredApi): void {
   new Dashboard(scope, 'Dashboard', {
     widgets: [
       [new AlarmStatusWidget({ title: 'Alarms', alarms, width: 24, height: 2 })],
+      [
+        graph('Estimated dollars, in each five minutes', budget.cost),
+        budget.alarm
+          ? new AlarmWidget({ title: 'Estimated dollars a day, and the budget', alarm: budget.alarm, width: 12 })
+          : graph('Estimated dollars a day', budget.cost.with({ period: Duration.days(1) })),
+      ],
       [
         graph('Moves', ...moves),
         graph('Requests', stage.metricCount(), stage.metricClientError(), stage.metricServerError(), limited),

@@ -12,7 +12,10 @@ export function refuse(name: string, expected: string, value: unknown): never {
   throw new OptionError(`"${name}" must be ${expected}, not ${JSON.stringify(value)}.`);
 }
 
-export const DEFAULT_RATE_LIMIT = 100;
+/** Requests a second. They keep what a flood can cost before the budget pauses it within the figure in docs/how-it-works/costs.md. */
+export const DEFAULT_RATES = { playing: 100, other: 10, costly: 4, sockets: 20 };
+
+export const EMAIL = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
 
 /** A new account's quota of burst in the regions that have the least. No route may be set above the account's. */
 export const DEFAULT_BURST_QUOTA = 1250;

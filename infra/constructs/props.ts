@@ -9,7 +9,7 @@ import type { ITopic } from 'aws-cdk-lib/aws-sns';
 export interface FunctionSettings {
   /**
    * In MB. Lambda gives CPU in proportion, and cold starts and the bot need the CPU.
-   * @default 1024
+   * @default 512, which every account allows
    */
   readonly memorySize?: number;
   /**
@@ -53,12 +53,12 @@ export interface TicTacToeApiProps<Table extends ITable = TableV2> extends Table
   readonly keepGames?: Duration | 'forever';
   /**
    * The requests a second that the gateway lets through to a route.
-   * @default 100
+   * @default 100 for moves and for reading a game, and 10 for the others
    */
   readonly rateLimit?: number;
   /**
-   * The same for creating games, judging, hints, pictures, records, users' lists, leagues and erasing, which need no token and cost more than a move.
-   * @default a tenth of `rateLimit`
+   * The same for creating games and rematches, judging, hints, pictures, records, users' lists, leagues and erasing, which cost more than a move.
+   * @default a tenth of `rateLimit` if that is given, and otherwise 4
    */
   readonly costlyRateLimit?: number;
   /**
@@ -86,4 +86,11 @@ export interface TicTacToeApiProps<Table extends ITable = TableV2> extends Table
   readonly createAuthorizer?: IHttpRouteAuthorizer;
   /** Is told when an alarm starts and when it ends. */
   readonly alarmTopic?: ITopic;
+  /** Gets the alarms by e-mail, once its owner has confirmed that. */
+  readonly alarmEmail?: string;
+  /**
+   * In dollars. While the estimated cost of the last 24 hours is above it, the gateways answer `429` to everything.
+   * @default 5
+   */
+  readonly dailyBudget?: number | 'none';
 }

@@ -7,14 +7,14 @@ import { FilterCriteria, FilterRule, type Function as LambdaFunction, StartingPo
 import { DynamoEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
-import { MAX_WATCHERS_OF_GAME } from '../../core/contract/limits.ts';
 import { TABLE } from '../../lambdas/store/dynamodb.ts';
 import { HEAD_SORT_KEY } from '../../lambdas/store/head.ts';
 import type { TicTacToeApi } from './api.ts';
-import { addFunction, allow } from './function.ts';
+import { addFunction, allow, DEFAULT_MEMORY_SIZE } from './function.ts';
 import { throttleRoutes } from './gateway.ts';
 import { monitorPush } from './monitoring.ts';
-import { DEFAULT_RATE_LIMIT, throttleOf, wholeNumber } from './options.ts';
+import { DEFAULT_RATES, throttleOf, wholeNumber } from './options.ts';
+import { addPause } from './pause.ts';
 import { addRoutes } from './routes.ts';
 import { addTable, requireStream } from './table.ts';
 
@@ -23,13 +23,13 @@ export interface TicTacToePushProps {
   readonly api: TicTacToeApi<ITable>;
   /**
    * The new sockets a second, and the messages a second from clients, that the gateway lets through.
-   * @default 100
+   * @default 20
    */
   readonly rateLimit?: number;
   /**
    * The sockets that may watch one game, up to 1,000. A change is one post to each, and `rateLimit` doesn't hold posts
    * back: they count against the account's quota at the gateway, which the HTTP API shares.
-   * @default 200
+   * @default 20
    */
   readonly maxWatchers?: number;
   /**
@@ -38,9 +38,15 @@ export interface TicTacToePushProps {
    * @default 1
    */
   readonly parallelizationFactor?: number;
-  /** Is told when an alarm starts and when it ends. */
+  /**
+   * Is told when an alarm starts and when it ends.
+   * @default the topic that the API has made for its `alarmEmail`
+   */
   readonly alarmTopic?: ITopic;
 }
+
+/** Each is paid for with every move, so they multiply what a flood can cost. */
+const DEFAULT_WATCHERS = 20;
 
 /** A game's watchers are one item, which each watch writes whole. */
 const MOST_WATCHERS = 1000;
@@ -63,9 +69,10 @@ export class TicTacToePush extends Construct {
 
   constructor(scope: Construct, id: string, props: TicTacToePushProps) {
     super(scope, id);
-    const { api, rateLimit = DEFAULT_RATE_LIMIT, alarmTopic } = props;
-    const maxWatchers = wholeNumber('maxWatchers', props.maxWatchers ?? MAX_WATCHERS_OF_GAME, 1, MOST_WATCHERS);
+    const { api, rateLimit = DEFAULT_RATES.sockets, alarmTopic = api.emailTopicIn(this) } = props;
+    const maxWatchers = wholeNumber('maxWatchers', props.maxWatchers ?? DEFAULT_WATCHERS, 1, MOST_WATCHERS);
     const settings = api.functionSettings;
+    const { memorySize = DEFAULT_MEMORY_SIZE } = settings;
     requireStream(api.table, 'Push');
     const service = Names.uniqueResourceName(this, { maxLength: 128 });
     const webSocketApi = new WebSocketApi(this, 'WebSocket', { apiName: service });
@@ -90,7 +97,8 @@ export class TicTacToePush extends Construct {
     );
     const fanout = addFunction(this, 'fanout', audience, {
       ...settings,
-      memorySize: Math.max(settings.memorySize ?? 0, ONE_CORE),
+      // An account that allows more than the default allows this too.
+      memorySize: memorySize > DEFAULT_MEMORY_SIZE ? Math.max(memorySize, ONE_CORE) : memorySize,
       timeout: Duration.minutes(1),
     });
     // A read commits a timeout that is due.
@@ -107,7 +115,9 @@ export class TicTacToePush extends Construct {
       );
     }
     // Only what a client can cause is throttled, not the cleaning up after it.
-    throttleRoutes(stage, ['$connect', '$default'], throttleOf('rateLimit', rateLimit, api.burstQuota));
+    const throttle = throttleOf('rateLimit', rateLimit, api.burstQuota);
+    throttleRoutes(stage, { $connect: throttle, $default: throttle });
+    addPause(this, { stage, httpApi: api.httpApi, alarmTopic });
 
     fanout.addEventSource(
       new DynamoEventSource(api.table, {

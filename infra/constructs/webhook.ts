@@ -16,7 +16,7 @@ import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { EVENT_SOURCE } from '../../core/contract/answers.ts';
-import { addAlarm } from './monitoring.ts';
+import { addAlarm } from './alarms.ts';
 import { refuse } from './options.ts';
 
 export interface WebhookProps {

@@ -1,6 +1,6 @@
 // What the functions take from the variables that their stack sets.
 import { fromEnv } from '@aws-sdk/credential-provider-env';
-import { lineOf, type Reporter } from '../http/report.ts';
+import { newMeter } from '../budget/meter.ts';
 import { connect, onDynamo } from '../store/dynamodb.ts';
 import type { OpenTable } from '../store/table.ts';
 
@@ -17,10 +17,16 @@ export function tableIn(variable: string): OpenTable {
     throw new Error('AWS_ENDPOINT_URL_DYNAMODB is not set, so SAM would reach your real account. Use "npm run sam".');
   }
   // Lambda always puts the credentials there, and the SDK's search for others would lengthen a cold start.
-  return onDynamo(connect(required(variable), { credentials: fromEnv() }));
+  const dynamo = connect(required(variable), { credentials: fromEnv() });
+  meter.countUnitsOf(dynamo.client);
+  return onDynamo(dynamo);
 }
 
-const service = process.env.SERVICE_NAME ?? 'tictactoe';
+const { SERVICE_NAME: service = 'tictactoe', DEPLOYMENT_NAME: deployment = service } = process.env;
 
-/** Lambda would wrap a line from `console` in one of its own, where CloudWatch would not find the metric. */
-export const report: Reporter = (request) => process.stdout.write(lineOf(service, request));
+export const memoryMb = Number(process.env.AWS_LAMBDA_FUNCTION_MEMORY_SIZE ?? 512);
+
+// Lambda would wrap a line from `console` in one of its own, where CloudWatch would not find the metrics.
+export const meter = newMeter({ service, deployment, memoryMb, write: (line) => process.stdout.write(line) });
+
+export const { report } = meter;

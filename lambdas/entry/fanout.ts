@@ -1,4 +1,5 @@
 import { streamFunction } from '../push/stream.ts';
 import { audience } from './audience.ts';
+import { meter } from './environment.ts';
 
-export const handler = streamFunction(audience);
+export const handler = meter.handler(streamFunction(audience));

@@ -1,13 +1,19 @@
+import { priceOfHttp } from '../budget/calls.ts';
 import { createStore } from '../store/store.ts';
-import { report, tableIn } from './environment.ts';
-import { gamesFunction } from './games-function.ts';
+import { memoryMb, meter, report, tableIn } from './environment.ts';
+import { BOT, gamesFunction } from './games-function.ts';
 
-export const handler = gamesFunction({
-  openStore: createStore(tableIn('TABLE_NAME')),
-  report,
-  createKeyHash: process.env.CREATE_KEY_HASH,
-  basePath: process.env.BASE_PATH,
-  now: Date.now,
-  // 0 keeps games for ever.
-  keepSeconds: Number(process.env.KEEP_SECONDS ?? 0),
-});
+export const handler = meter.handler(
+  gamesFunction({
+    openStore: createStore(tableIn('TABLE_NAME')),
+    report,
+    // Lambda gives processor time in proportion to memory.
+    bot: { ...BOT, longestMs: () => BOT.longestMs() * Math.max(1, 1024 / memoryMb) },
+    createKeyHash: process.env.CREATE_KEY_HASH,
+    basePath: process.env.BASE_PATH,
+    now: Date.now,
+    // 0 keeps games for ever.
+    keepSeconds: Number(process.env.KEEP_SECONDS ?? 0),
+  }),
+  priceOfHttp,
+);

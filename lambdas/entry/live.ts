@@ -1,6 +1,7 @@
+import { priceOfHttp } from '../budget/calls.ts';
 import { liveFunction } from '../stateless/function.ts';
-import { report, required } from './environment.ts';
+import { meter, report, required } from './environment.ts';
 
 const socketUrl = required('SOCKET_URL');
 
-export const handler = liveFunction({ socketUrl: () => socketUrl, report });
+export const handler = meter.handler(liveFunction({ socketUrl: () => socketUrl, report }), priceOfHttp);

@@ -1,5 +1,9 @@
+import { priceOfHttp } from '../budget/calls.ts';
 import { picturesFunction } from '../pictures/function.ts';
 import { createStore } from '../store/store.ts';
-import { report, tableIn } from './environment.ts';
+import { meter, report, tableIn } from './environment.ts';
 
-export const handler = picturesFunction({ openStore: createStore(tableIn('TABLE_NAME')), report, now: Date.now });
+export const handler = meter.handler(
+  picturesFunction({ openStore: createStore(tableIn('TABLE_NAME')), report, now: Date.now }),
+  priceOfHttp,
+);

@@ -1,15 +1,14 @@
-import { secondsUntil, toBus, toQueue } from '../events/aws.ts';
 import { batchesIn, mailboxAt } from '../events/dead-letters.ts';
 import { redeliverFunction } from '../events/redeliver.ts';
 import { createStore } from '../store/store.ts';
-import { report, required, tableIn } from './environment.ts';
+import { meter, required, tableIn } from './environment.ts';
+import { relaying } from './relaying.ts';
 
-export const handler = redeliverFunction({
-  mailbox: mailboxAt(required('DEAD_LETTERS_URL')),
-  openStore: createStore(tableIn('TABLE_NAME')),
-  readBatch: batchesIn(required('FAILED_BATCHES')),
-  publish: toBus(required('BUS_ARN'), required('TABLE_ARN')),
-  remind: toQueue(required('DEADLINES_URL'), secondsUntil),
-  now: Date.now,
-  report,
-});
+export const handler = meter.handler(
+  redeliverFunction({
+    ...relaying,
+    mailbox: mailboxAt(required('DEAD_LETTERS_URL')),
+    openStore: createStore(tableIn('TABLE_NAME')),
+    readBatch: batchesIn(required('FAILED_BATCHES')),
+  }),
+);

@@ -1,10 +1,9 @@
-import { secondsUntil, toBus, toQueue } from '../events/aws.ts';
+import { priceOfQueueing } from '../budget/calls.ts';
+import { toQueue } from '../events/aws.ts';
 import { relayFunction } from '../events/relay.ts';
-import { report, required } from './environment.ts';
+import { meter, required } from './environment.ts';
+import { relaying } from './relaying.ts';
 
-export const handler = relayFunction({
-  publish: toBus(required('BUS_ARN'), required('TABLE_ARN')),
-  remind: toQueue(required('DEADLINES_URL'), secondsUntil),
-  deadLetter: toQueue(required('DEAD_LETTERS_URL')),
-  report,
-});
+const deadLetter = meter.priced(priceOfQueueing, toQueue(required('DEAD_LETTERS_URL')));
+
+export const handler = meter.handler(relayFunction({ ...relaying, deadLetter }));

@@ -49,7 +49,7 @@ export function toScheduler(GroupName: string, queueArn: string, RoleArn: string
     const command = new CreateScheduleCommand({
       GroupName,
       // The same for every copy of the reminder. A name can be listed, so it is not the game's id.
-      Name: createHash('sha256').update(Input).digest('hex'),
+      Name: createHash('sha256').update(`${Input} ${at}`).digest('hex'),
       ScheduleExpression: `at(${new Date(at).toISOString().slice(0, 19)})`,
       FlexibleTimeWindow: { Mode: 'OFF' },
       ActionAfterCompletion: 'DELETE',

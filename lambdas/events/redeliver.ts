@@ -27,7 +27,6 @@ export interface RedeliveryWiring extends Omit<RelayWiring, 'deadLetter'> {
   readonly openStore: () => Store;
   /** The text of an object in the bucket of failed batches. */
   readonly readBatch: (key: string) => Promise<string>;
-  readonly now: () => number;
 }
 
 /** What the function answers. Unless it `isDone`, there may be letters that it has not seen. */

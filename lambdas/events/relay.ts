@@ -21,10 +21,14 @@ export interface RelayWiring {
   readonly remind: SendBatch<Reminder>;
   readonly deadLetter: SendBatch<DynamoDBRecord>;
   readonly report: Reporter;
+  readonly now: () => number;
 }
 
 /** Of `PutEvents` and of `SendMessageBatch`. Ten of the largest events are a tenth of the 256 KB that both allow. */
 const BATCH_ENTRIES = 10;
+
+/** The stream keeps a record for 24 hours, and one that still fails must be saved before then. */
+const GIVE_UP_MS = 23 * 60 * 60 * 1000;
 
 type Job<Thing> = readonly [DynamoDBRecord, Thing];
 
@@ -73,9 +77,17 @@ export function relayFunction(wiring: RelayWiring): (event: DynamoDBStreamEvent)
       failuresOf(wiring.remind, reminders),
       failuresOf(wiring.deadLetter, unreadable),
     ]);
-    const failed = new Set(failures.flat());
+    const failed = [...new Set(failures.flat())];
+    const isOld = ({ dynamodb }: DynamoDBRecord): boolean =>
+      wiring.now() - 1000 * (dynamodb?.ApproximateCreationDateTime ?? Infinity) > GIVE_UP_MS;
+    const unsaved = await failuresOf(
+      wiring.deadLetter,
+      failed.filter(isOld).map((record) => [record, record]),
+    );
     return {
-      batchItemFailures: [...failed].map(({ dynamodb }) => ({ itemIdentifier: dynamodb?.SequenceNumber ?? '' })),
+      batchItemFailures: failed
+        .filter((record) => !isOld(record) || unsaved.includes(record))
+        .map(({ dynamodb }) => ({ itemIdentifier: dynamodb?.SequenceNumber ?? '' })),
     };
   };
 }

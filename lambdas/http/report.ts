@@ -20,12 +20,23 @@ export const METRICS = {
   accepted: 'MovesAccepted',
   replayed: 'MovesReplayed',
   refused: 'MovesRefused',
+  /** In dollars. Its dimension is `deployment`, which all three stacks share. */
+  cost: 'EstimatedCost',
 } as const;
 
 const MOVE_ROUTE = routeKey(routes.playMove);
 
+interface Cost {
+  readonly deployment: string;
+  readonly dollars: number;
+}
+
 /** `level` and `timestamp` are as Lambda's JSON logs want them. */
-export function lineOf(service: string, { route, requestId, gameId, status, code, error }: Report): string {
+export function lineOf(
+  service: string,
+  { route, requestId, gameId, status, code, error }: Report,
+  cost?: Cost,
+): string {
   const now = new Date();
   const line = {
     level: status >= 500 ? 'ERROR' : 'INFO',
@@ -40,15 +51,18 @@ export function lineOf(service: string, { route, requestId, gameId, status, code
     code,
     error: describe(error),
   };
-  if (route === MOVE_ROUTE && status < 500) Object.assign(line, countOfMove(status, now));
+  const metrics: object[] = [];
+  const add = (dimension: string, metric: { Name: string; Unit?: string }, values: object): void => {
+    metrics.push({ Namespace: METRICS.namespace, Dimensions: [[dimension]], Metrics: [metric] });
+    // In CloudWatch's embedded metric format, which costs no call.
+    Object.assign(line, values, { _aws: { Timestamp: now.getTime(), CloudWatchMetrics: metrics } });
+  };
+  if (route === MOVE_ROUTE && status < 500) {
+    const Name = status >= 400 ? METRICS.refused : status === 201 ? METRICS.accepted : METRICS.replayed;
+    add('service', { Name, Unit: 'Count' }, { [Name]: 1 });
+  }
+  if (cost) add('deployment', { Name: METRICS.cost }, { deployment: cost.deployment, [METRICS.cost]: cost.dollars });
   return `${JSON.stringify(line)}\n`;
-}
-
-/** In CloudWatch's embedded metric format, which costs no call. */
-function countOfMove(status: number, now: Date): object {
-  const Name = status >= 400 ? METRICS.refused : status === 201 ? METRICS.accepted : METRICS.replayed;
-  const directive = { Namespace: METRICS.namespace, Dimensions: [['service']], Metrics: [{ Name, Unit: 'Count' }] };
-  return { [Name]: 1, _aws: { Timestamp: now.getTime(), CloudWatchMetrics: [directive] } };
 }
 
 function describe(error: unknown): object | string | undefined {

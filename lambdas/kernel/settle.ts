@@ -1,10 +1,10 @@
-// Counts each ended game of a league exactly once, with no transaction and no lock.
+// Counts each ended game of a league exactly once, with no transaction and with no lock that it relies on.
 //
 // The request that ends a game leaves a due item, and then commits the head. Whoever needs the league up to date reads the
 // heads of the due items, and commits those that have ended and have no marker as one batch, if nobody else has committed
 // since. A batch is finished before the next is made, so by then its games have markers and its members are written.
 
-import { usersOf } from '../../core/rules/game.ts';
+import { isExpired, usersOf } from '../../core/rules/game.ts';
 import type { Due } from '../store/formats/league.ts';
 import { rowKey } from '../store/leagues/keys.ts';
 import type { LeagueStore, StoredMember } from '../store/leagues/league.ts';
@@ -12,10 +12,11 @@ import { GUARD_MS, isListed, type League } from '../store/leagues/ledger.ts';
 import { type Context, logUnreadable } from './context.ts';
 import { memberKeyFor } from './secrets.ts';
 import { type EndedGame, tally } from './tally.ts';
+import { type TurnToCount, turnToCount } from './turn-to-count.ts';
 
 /** A batch is one item, and each of its results takes about a dozen writes to finish. */
 const BATCH_GAMES = 20;
-const LISTED_DUES = 1000;
+const LISTED_DUES = 5 * BATCH_GAMES;
 
 /** On average, one in so many new games of a league settles a batch, so that an unread league doesn't pile up. */
 const GAMES_PER_TIDYING = 8;
@@ -23,14 +24,28 @@ const GAMES_PER_TIDYING = 8;
 /** Resolves to a state of the league that has every game that had ended before the call. */
 export async function settle(context: Context, id: string): Promise<League> {
   const league = context.store.league(id);
+  const turn = turnToCount(context, league.lease);
+  try {
+    for (let isDone = false; !isDone; ) isDone = await countAll(context, league, turn);
+    // Last, because a due item that was not there any more belongs to someone else's batch.
+    return await league.ledger.current(turn.waitForOthers);
+  } finally {
+    await turn.end();
+  }
+}
+
+/** False if it has waited for someone else, and must look again. */
+async function countAll(context: Context, league: LeagueStore, turn: TurnToCount): Promise<boolean> {
   let dues: Due[] = [];
   do {
     dues = await league.dues.list(LISTED_DUES, dues.at(-1));
-    for (let at = 0; at < dues.length; at += BATCH_GAMES)
-      await count(context, league, dues.slice(at, at + BATCH_GAMES));
+    for (let at = 0; at < dues.length; at += BATCH_GAMES) {
+      const ends = await endsOf(context, league, dues.slice(at, at + BATCH_GAMES));
+      if (ends.length > 0 && !(await turn.take())) return false;
+      await commitEnds(context, league, ends);
+    }
   } while (dues.length === LISTED_DUES);
-  // Last, because a due item that was not there any more belongs to someone else's batch.
-  return league.ledger.current();
+  return true;
 }
 
 /** For the request that has made a game. That has succeeded, so a failure here is only logged. */
@@ -39,8 +54,10 @@ export async function settleNowAndThen(context: Context, id: string | null): Pro
   const league = context.store.league(id);
   try {
     // More than a batch is listed, so that due items which can't be counted yet don't hide the others.
-    const dues = await league.dues.list(5 * BATCH_GAMES);
-    await commitEnds(context, league, (await endsOf(context, league, dues)).slice(0, BATCH_GAMES));
+    const ends = await endsOf(context, league, await league.dues.list(LISTED_DUES));
+    const turn = turnToCount(context, league.lease);
+    if (ends.length === 0 || !(await turn.tryToTake())) return;
+    await commitEnds(context, league, ends.slice(0, BATCH_GAMES)).finally(turn.end);
   } catch (error) {
     context.report({ route: 'SETTLE', requestId: '', status: 500, error });
   }
@@ -63,9 +80,6 @@ interface End {
   readonly game: EndedGame;
 }
 
-const count = async (context: Context, league: LeagueStore, dues: readonly Due[]): Promise<void> =>
-  commitEnds(context, league, await endsOf(context, league, dues));
-
 /** The games that ended as their due items say, each once. A due item that can never come true is deleted. */
 async function endsOf(context: Context, league: LeagueStore, dues: readonly Due[]): Promise<End[]> {
   const heads = await context.store.loadEach([...new Set(dues.map(({ id }) => id))]);
@@ -79,8 +93,9 @@ async function endsOf(context: Context, league: LeagueStore, dues: readonly Due[
     }
     const game = head?.game.nonce === due.nonce ? head.game : undefined;
     // Keep the due item while the write that it announces may still arrive, however late. A game that doesn't exist yet
-    // may arrive too, already won by the bot.
-    if (game ? game.version < due.version : due.version === (await context.store.firstVersion())) continue;
+    // may arrive too, already won by the bot, unless another has taken its id.
+    const isFree = !head || isExpired(head.game, context.now());
+    if (game ? game.version < due.version : isFree && due.version === (await context.store.firstVersion())) continue;
     if (!game?.endedBy || game.endedAt !== due.endedAt || ends.has(due.id)) spent.push(due);
     else ends.set(due.id, { due, game: { ...game, endedBy: game.endedBy, endedAt: due.endedAt } });
   }

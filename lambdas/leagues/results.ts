@@ -8,23 +8,23 @@ import { settle } from '../kernel/settle.ts';
 import type { Result as StoredResult } from '../store/formats/format-4.ts';
 import type { Member } from '../store/formats/league.ts';
 
-/** How many results are read at a time, once some have turned out to be expired. */
-const PAST_EXPIRED = 1000;
+/** How many more results are read, if some have expired but are still stored. The page may then be short. */
+const PAST_EXPIRED = 300;
 
 export async function listResults(context: Context, { query, headers }: Request<'listResults'>): Promise<Answer> {
   const id = leagueIdFor(headers['league-key']);
   const { count } = await settle(context, id);
   const league = context.store.league(id);
 
-  // One more than the page shows whether more follow. Expired results are still stored for a while.
+  // One more than the page shows whether more follow.
   const wanted = query.limit + 1;
-  const found: StoredResult[] = [];
-  for (let after = query.after; after < count && found.length < wanted; ) {
-    const stored = await league.results(after, count, after === query.after ? wanted : PAST_EXPIRED);
-    found.push(...stored.filter((result) => !isExpired(result, context.now())));
-    after = stored.at(-1)?.number ?? count;
-  }
+  const isLive = (result: StoredResult): boolean => !isExpired(result, context.now());
+  const first = await league.results(query.after, count, wanted);
+  const hasGaps = first.length === wanted && !first.every(isLive);
+  const more = hasGaps ? await league.results(first.at(-1)?.number ?? count, count, PAST_EXPIRED) : [];
+  const found = [...first, ...more].filter(isLive);
   const page = found.slice(0, query.limit);
+  const last = found.length > query.limit ? page.at(-1) : more[PAST_EXPIRED - 1];
 
   // A page has up to 200 users, and one call reads 100.
   const keysAt = (index: number): string[] => page.flatMap(({ users }) => users[index]?.key ?? []);
@@ -34,7 +34,7 @@ export async function listResults(context: Context, { query, headers }: Request<
   const list: ResultList = {
     league: { id },
     results: page.map((result) => viewOf(result, members)),
-    next: (found.length > query.limit && page.at(-1)?.number) || null,
+    next: last?.number ?? null,
   };
   return json(200, list);
 }

@@ -1,7 +1,7 @@
 // A league's table. Rows give the order, and the members give everything that is shown.
 
 import type { Standing, StandingList } from '../../core/contract/answers.ts';
-import { MAX_COUNTED_RANK, MAX_LISTED } from '../../core/contract/limits.ts';
+import { MAX_COUNTED_RANK } from '../../core/contract/limits.ts';
 import { invalid } from '../../core/contract/parse.ts';
 import { LEAGUE_ID } from '../../core/contract/requests.ts';
 import { isExpired } from '../../core/rules/game.ts';
@@ -17,6 +17,9 @@ import { isListed } from '../store/leagues/ledger.ts';
 import { unlessUnavailable } from '../store/table.ts';
 
 const PROVISIONAL_DEVIATION = 110;
+
+/** Each costs a read unit, as does each query. A page that meets many rows of members who have gone is short. */
+const MOST_ROWS = 200;
 
 /** A league that has been settled as far as `version`. */
 interface Reading {
@@ -48,8 +51,9 @@ async function pageOf(reading: Reading, limit: number, after?: string): Promise<
   const found = new Map<string, StoredStanding>();
   let below = after && `${lastLevel}.${tag}`;
   let hasMore = true;
-  while (hasMore && found.size < limit) {
-    const wanted = limit - found.size;
+  for (let left = MOST_ROWS; hasMore && found.size < limit && left > 0; ) {
+    const wanted = Math.min(limit - found.size, left);
+    left -= wanted + 1;
     const rows = await reading.league.rows(wanted + 1, { below });
     const taken = rows.slice(0, wanted);
     for (const standing of await standingsAt(reading, taken)) found.set(standing.tag, standing);
@@ -76,13 +80,9 @@ async function standingOf(reading: Reading, key: string): Promise<Standing | nul
 
   const rows = await reading.league.rows(MAX_COUNTED_RANK, { above: levelOf(own.rating + 1) });
   if (rows.length === MAX_COUNTED_RANK) return viewOf(own, null);
-  const parts = [];
-  for (let at = 0; at < rows.length; at += MAX_LISTED)
-    parts.push(standingsAt(reading, rows.slice(at, at + MAX_LISTED)));
-  const isAhead = ({ tag, rating }: StoredStanding): boolean =>
-    tag !== own.tag && levelOf(rating) > levelOf(own.rating);
-  const ahead = (await Promise.all(parts)).flat().filter(isAhead);
-  return viewOf(own, new Set(ahead.map(({ tag }) => tag)).size + 1);
+  // Reading those members would cost a unit each. So a row that a late write has left counts, until a page deletes it.
+  const ahead = rows.filter((row) => row.key !== key && (row.ttl ?? Infinity) * 1000 > reading.now);
+  return viewOf(own, new Set(ahead.map((row) => row.key)).size + 1);
 }
 
 /** The standings that up to 100 rows lead to. A row that has been left behind, as by a late write, is deleted. */

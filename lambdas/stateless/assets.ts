@@ -11,39 +11,38 @@ export const ASSET_FILES = {
   worker: 'worker.js',
 } as const;
 
-/** The answers that never change, made once a process. */
-export type Assets = Readonly<Record<'openApi' | 'page' | 'gzippedPage' | 'worker', Answer>>;
+/** Gives an answer compressed, if the caller takes that. An HTTP API compresses nothing itself. */
+export type Compressible = (takesGzip: boolean) => Answer;
+
+/** The answers that never change. */
+export type Assets = Readonly<Record<'openApi' | 'page' | 'worker', Compressible>>;
+
+export function compressible({ statusCode, headers: own, body = '' }: Answer): Compressible {
+  const headers = { ...own, vary: 'accept-encoding' };
+  let gzipped: string | undefined;
+  return (takesGzip) => {
+    if (!takesGzip) return { statusCode, headers, body };
+    gzipped ??= gzipSync(body).toString('base64');
+    return { statusCode, headers: { ...headers, 'content-encoding': 'gzip' }, body: gzipped, isBase64Encoded: true };
+  };
+}
 
 export function readAssets(folder: string): Assets {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8');
-  const page = read(ASSET_FILES.page);
-  const headers = {
-    'content-type': 'text/html; charset=utf-8',
-    'content-security-policy': read(ASSET_FILES.pagePolicy),
-    'x-content-type-options': 'nosniff',
-    'referrer-policy': 'no-referrer',
-    'cache-control': 'no-cache',
-    vary: 'accept-encoding',
+  const forBrowser = (file: string, type: string, policy: string): Compressible => {
+    const headers = {
+      'content-type': `${type}; charset=utf-8`,
+      'content-security-policy': policy,
+      'x-content-type-options': 'nosniff',
+      'referrer-policy': 'no-referrer',
+      'cache-control': 'no-cache',
+    };
+    return compressible({ statusCode: 200, headers, body: read(file) });
   };
   return {
-    openApi: jsonText(200, read(ASSET_FILES.openApi)),
-    page: { statusCode: 200, headers, body: page },
-    // An HTTP API compresses nothing itself.
-    gzippedPage: {
-      statusCode: 200,
-      headers: { ...headers, 'content-encoding': 'gzip' },
-      body: gzipSync(page).toString('base64'),
-      isBase64Encoded: true,
-    },
+    openApi: compressible(jsonText(200, read(ASSET_FILES.openApi))),
+    page: forBrowser(ASSET_FILES.page, 'text/html', read(ASSET_FILES.pagePolicy)),
     // A worker is under the policy of its own script, not the page's.
-    worker: {
-      statusCode: 200,
-      headers: {
-        ...headers,
-        'content-type': 'text/javascript; charset=utf-8',
-        'content-security-policy': "default-src 'none'",
-      },
-      body: read(ASSET_FILES.worker),
-    },
+    worker: forBrowser(ASSET_FILES.worker, 'text/javascript', "default-src 'none'"),
   };
 }

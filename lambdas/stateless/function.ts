@@ -4,11 +4,11 @@ import { type Advice, advise } from '../../core/bot/choose-move.ts';
 import { questionOf } from '../../core/bot/hint.ts';
 import { routes, UNKNOWN_PATH } from '../../core/contract/routes.ts';
 import { judge } from '../../core/rules/judge.ts';
-import { type Answer, json } from '../http/answer.ts';
+import { json } from '../http/answer.ts';
 import { forwarded, prefixOf } from '../http/prefix.ts';
 import type { Reporter } from '../http/report.ts';
 import { type Handler, type Handlers, type HttpFunction, type Serving, serve } from '../http/serve.ts';
-import { ASSET_FILES, type Assets } from './assets.ts';
+import { ASSET_FILES, type Assets, type Compressible, compressible } from './assets.ts';
 
 export interface StatelessWiring extends Serving {
   readonly assets: Assets;
@@ -19,8 +19,6 @@ export interface StatelessWiring extends Serving {
 /** The gateway's own, word for word. */
 const NOT_FOUND = json(404, { message: 'Not Found' });
 
-const pageOf = (assets: Assets, gzipped: boolean): Answer => (gzipped ? assets.gzippedPage : assets.page);
-
 export const judgeMoves: Handler<'judge', unknown> = (_, { body: { moves, ...options } }) =>
   json(200, judge(moves, options));
 
@@ -28,11 +26,12 @@ const HANDLERS: Handlers<'stateless', StatelessWiring> = {
   hint: async ({ consult = advise }, { body: { moves, ...options } }) =>
     json(200, await consult(...questionOf(moves, options))),
   judge: judgeMoves,
-  getOpenApi: ({ assets, basePath }, _, event) => openApiUnder(prefixOf(event, basePath), assets.openApi),
-  getPage: ({ assets }, { headers }) => pageOf(assets, headers['accept-encoding']),
+  getOpenApi: ({ assets, basePath }, { headers }, event) =>
+    openApiUnder(prefixOf(event, basePath), assets.openApi)(headers['accept-encoding']),
+  getPage: ({ assets }, { headers }) => assets.page(headers['accept-encoding']),
   getBeside({ assets }, { params: { name }, headers }) {
-    if (/^(#|%23)/.test(name)) return pageOf(assets, headers['accept-encoding']);
-    if (name === ASSET_FILES.worker) return assets.worker;
+    if (/^(#|%23)/.test(name)) return assets.page(headers['accept-encoding']);
+    if (name === ASSET_FILES.worker) return assets.worker(headers['accept-encoding']);
     return `/${name}` === routes.getPush.path ? json(200, {}) : NOT_FOUND;
   },
 };
@@ -42,10 +41,10 @@ export function statelessFunction(wiring: StatelessWiring): HttpFunction {
   return async (event) => (event.routeKey.endsWith(UNKNOWN_PATH) ? NOT_FOUND : known(event));
 }
 
-function openApiUnder(prefix: string, document: Answer): Answer {
+function openApiUnder(prefix: string, document: Compressible): Compressible {
   if (!prefix) return document;
-  const { servers, ...rest } = JSON.parse(document.body ?? '');
-  return json(200, { ...rest, servers: [{ ...servers[0], url: prefix }] });
+  const { servers, ...rest } = JSON.parse(document(false).body ?? '');
+  return compressible(json(200, { ...rest, servers: [{ ...servers[0], url: prefix }] }));
 }
 
 export interface LiveWiring {

@@ -15,18 +15,17 @@ import type { Head } from '../store/head.ts';
 import { type ListStatus, ORPHAN_MS, type Pointer } from '../store/pointers.ts';
 import { unlessUnavailable } from '../store/table.ts';
 
-/** A request that has found no game by then answers with none, and with a `next` from which to go on. */
-const SEARCH_MS = 2000;
+/** Each costs a read unit. A request that has found no game among so many answers with none, and with a `next`. */
+const MOST_POINTERS = 200;
 
 const READ = { type: 'read' } as const;
 
 export async function listGames(context: Context, { query, headers }: Request<'listGames'>): Promise<Answer> {
   const { status, limit } = query;
   const user = userIdFor(headers['user-key']);
-  const stopAt = performance.now() + SEARCH_MS;
   let page = await gamesAmong(context, user, status, limit, query.after);
-  while (page.games.length === 0 && page.next && performance.now() < stopAt) {
-    page = await gamesAmong(context, user, status, MAX_LISTED, page.next);
+  for (let left = MOST_POINTERS - limit; page.games.length === 0 && page.next && left > 0; left -= MAX_LISTED) {
+    page = await gamesAmong(context, user, status, Math.min(left, MAX_LISTED), page.next);
   }
   const games = page.games.slice(0, limit);
   const list: GameList = {

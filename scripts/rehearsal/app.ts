@@ -6,7 +6,7 @@ import { App } from 'aws-cdk-lib';
 interface Resource {
   readonly Type: string;
   readonly Properties?: {
-    readonly Metrics?: unknown;
+    readonly Metrics?: readonly { readonly MetricStat?: { Metric: object; Period: number; Stat: string } }[];
     readonly ProtocolType?: string;
     readonly Environment?: { readonly Variables: Record<string, unknown> };
     readonly PolicyDocument?: { readonly Statement: { Action: string | string[] }[] };
@@ -18,13 +18,28 @@ const { addStacks }: typeof import('../../infra/stacks.ts') = await import(resol
 const app = new App();
 addStacks(app);
 for (const { template, templateFullPath } of app.synth().stacks) {
-  const resources = Object.entries<Resource>(template.Resources).filter(([, resource]) => !needsMetricMath(resource));
+  const resources = Object.entries<Resource>(template.Resources)
+    .map(([id, resource]) => [id, id.includes('OverBudget') ? onOneMetric(resource) : resource] as const)
+    .filter(([, resource]) => !needsMetricMath(resource));
   const socketApi = resources.find(([, { Properties }]) => Properties?.ProtocolType === 'WEBSOCKET')?.[0];
   for (const [, resource] of resources) {
     allowBatches(resource);
     if (socketApi) useLoopback(resource, socketApi);
   }
-  writeFileSync(templateFullPath, JSON.stringify({ ...template, Resources: Object.fromEntries(resources) }));
+  const text = JSON.stringify({ ...template, Resources: Object.fromEntries(resources) });
+  const fitted = text
+    // Its state machines can't call API Gateway, so those calls become activities, which gateway-calls.ts carries out.
+    .replaceAll(':states:::aws-sdk:apigatewayv2:', ':states:us-east-1:000000000000:activity:')
+    // It sends no events of alarms or stacks, and only AWS may use those sources, so budget.ts sends them under others.
+    .replace(/"aws\.(cloudwatch|cloudformation)"/g, '"rehearsal.$1"');
+  writeFileSync(templateFullPath, fitted);
+}
+
+/** The budget's alarm, without the `FILL` round its metric. */
+function onOneMetric({ Properties: { Metrics = [], ...others } = {}, ...resource }: Resource): Resource {
+  const { Metric, Period, Stat } = Metrics.find(({ MetricStat }) => MetricStat)?.MetricStat ?? {};
+  const Properties = { ...others, ...Metric, Period, Statistic: Stat };
+  return { ...resource, Properties };
 }
 
 function needsMetricMath({ Type, Properties }: Resource): boolean {

@@ -21,7 +21,7 @@ export const command = (...args: string[]): Promise<string> => run(ROOT, process
 /** Runs the CLI on the synthesised stacks of the release in the folder `release`. */
 export type Cdk = (...args: string[]) => Promise<string>;
 
-export async function synthesise(release: string, stackName: string): Promise<Cdk> {
+export async function synthesise(release: string, stackName: string, ...settings: string[]): Promise<Cdk> {
   const assembly = mkdtempSync(join(tmpdir(), 'assembly-'));
   const app = `node --import=tsx "${join(ROOT, 'scripts/rehearsal/app.ts')}"`;
   await cdk(
@@ -32,10 +32,7 @@ export async function synthesise(release: string, stackName: string): Promise<Cd
     app,
     '--output',
     assembly,
-    '-c',
-    `stackName=${stackName}`,
-    '-c',
-    'events=true',
+    ...[`stackName=${stackName}`, 'events=true', ...settings].flatMap((setting) => ['-c', setting]),
   );
   return (...args) => cdk(release, ...args, '--app', assembly);
 }

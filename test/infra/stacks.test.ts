@@ -63,18 +63,22 @@ describe('by default', () => {
 
   test('both gateways are throttled, and the costly routes the most', () => {
     const [http, webSocket] = everywhere('ApiGatewayV2::Stage');
-    expect(http.DefaultRouteSettings).toEqual(throttle(100, 200));
+    expect(http.DefaultRouteSettings).toEqual(throttle(10, 20));
     const costly = [
       'POST /v1/games',
+      'POST /v1/games/{id}/rematch',
       'POST /v1/judge',
       'POST /v1/hint',
       'DELETE /v1/me',
-      ...['me/games', 'results', 'leagues/{id}/standings', 'games/{id}/board.png', 'games/{id}/record.sgf'].flatMap(
-        (path) => [`GET /v1/${path}`, `HEAD /v1/${path}`],
-      ),
     ];
-    expect(http.RouteSettings).toEqual(Object.fromEntries(costly.map((key) => [key, throttle(10, 20)])));
-    expect(webSocket.RouteSettings).toEqual({ $connect: throttle(100, 200), $default: throttle(100, 200) });
+    const lists = ['me/games', 'results', 'leagues/{id}/standings', 'games/{id}/board.png', 'games/{id}/record.sgf'];
+    expect(http.RouteSettings).toEqual({
+      'PUT /v1/games/{id}/moves/{number}': throttle(100, 200),
+      'GET /v1/games/{id}': throttle(100, 200),
+      ...Object.fromEntries([...costly, ...lists.map((path) => `GET /v1/${path}`)].map((key) => [key, throttle(4, 8)])),
+      ...Object.fromEntries(lists.map((path) => [`HEAD /v1/${path}`, throttle(0.4, 1)])),
+    });
+    expect(webSocket.RouteSettings).toEqual({ $connect: throttle(20, 40), $default: throttle(20, 40) });
   });
 
   test('a stage is made after the routes that it throttles, or the gateway would refuse it', () => {
@@ -122,7 +126,9 @@ describe('by default', () => {
     );
 
     const { Format, DestinationArn } = api.all('ApiGatewayV2::Stage')[0].AccessLogSettings;
-    const [{ FilterPattern, LogGroupName, MetricTransformations }] = api.all('Logs::MetricFilter');
+    const [{ FilterPattern, LogGroupName, MetricTransformations }] = api
+      .all('Logs::MetricFilter')
+      .filter(({ id }) => id.includes('RateLimited'));
     expect([FilterPattern, LogGroupName.Ref]).toEqual(['{ $.status = "429" }', DestinationArn['Fn::GetAtt'][0]]);
     expect(MetricTransformations[0].Dimensions).toEqual([{ Key: 'service', Value: '$.service' }]);
     expect(alarms.find(({ MetricName }) => MetricName === MetricTransformations[0].MetricName).Dimensions).toEqual([
@@ -156,10 +162,18 @@ describe('by default', () => {
     }
   });
 
-  test("no role has a managed policy, and the only wildcard is a socket's id", () => {
+  test("no role has a managed policy, and the only wildcards are a socket's id, a stage's name and the delivery of logs", () => {
     expect(everywhere('IAM::Role').filter(({ ManagedPolicyArns }) => ManagedPolicyArns)).toEqual([]);
     const wildcards = JSON.stringify(everywhere('IAM::Policy')).match(/[^"]*\*[^"]*/g);
-    expect([...new Set(wildcards)]).toEqual(['/v1/POST/@connections/*']);
+    expect([...new Set(wildcards)].sort()).toEqual([
+      '*',
+      '/stages/*',
+      '/stages/*/accesslogsettings',
+      '/v1/POST/@connections/*',
+    ]);
+    const statements = everywhere('IAM::Policy').flatMap(({ PolicyDocument }) => PolicyDocument.Statement);
+    const anywhere = statements.filter(({ Resource }) => Resource === '*').flatMap(({ Action }) => Action);
+    expect(anywhere.filter((action) => !/^logs:.*(Deliver|Polic|DescribeLogGroups)/.test(action))).toEqual([]);
   });
 
   test("an alarm counts the gateway's 5xx, because Lambda takes an answered 500 for a success", () => {
@@ -207,7 +221,11 @@ test('every setting reaches the templates', () => {
   expect(api.all('ApiGatewayV2::Api')[0].DisableExecuteApiEndpoint).toBe(true);
 
   const told = stacks.flatMap((stack) => stack.all('CloudWatch::Alarm')).map(({ AlarmActions }) => AlarmActions);
-  expect(told).toEqual(Array(14).fill([EVERY_SETTING.alarmTopicArn]));
+  expect(api.all('SNS::Subscription')).toMatchObject([
+    { TopicArn: EVERY_SETTING.alarmTopicArn, Endpoint: EVERY_SETTING.alarmEmail },
+  ]);
+  expect(api.all('CloudWatch::Alarm').find(({ id }) => id.includes('OverBudget')).Threshold).toBe(12.5);
+  expect(told).toEqual(Array(17).fill([EVERY_SETTING.alarmTopicArn]));
   expect(api.all('DynamoDB::GlobalTable')).toMatchObject([
     {
       DeletionPolicy: 'Delete',

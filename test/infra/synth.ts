@@ -29,6 +29,8 @@ export const EVERY_SETTING = {
   disableExecuteApiEndpoint: 'true',
   createKeyHash: 'c0ffee00'.repeat(8),
   alarmTopicArn: 'arn:aws:sns:us-east-1:111122223333:on-call',
+  alarmEmail: 'on-call@example.com',
+  dailyBudget: '12.5',
   removalPolicy: 'destroy',
   deletionProtection: 'false',
   maxReadRequestUnits: '400',

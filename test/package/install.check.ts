@@ -202,8 +202,9 @@ describe('in an app fresh from cdk init', () => {
       'W3005',
       '--template',
       'cdk.out/Edge.template.json',
+      'cdk.out/Firewall.template.json',
     );
-    const resources = Object.entries(template('Edge').Resources);
+    const resources = Object.entries({ ...template('Edge').Resources, ...template('Firewall').Resources });
     const [[acl, firewall], [, distribution], [api]] = [
       'WAFv2::WebACL',
       'CloudFront::Distribution',
@@ -211,8 +212,8 @@ describe('in an app fresh from cdk init', () => {
     ].map((type) => resources.find(([, { Type }]) => Type === `AWS::${type}`));
     expect(firewall.Properties.Scope).toBe('CLOUDFRONT');
     const { DistributionConfig } = distribution.Properties;
+    expect(JSON.stringify(DistributionConfig.WebACLId)).toContain(`FnGetAtt${acl}Arn`);
     expect(DistributionConfig).toMatchObject({
-      WebACLId: { 'Fn::GetAtt': [acl, 'Arn'] },
       DefaultCacheBehavior: {
         AllowedMethods: expect.arrayContaining(['GET', 'HEAD', 'OPTIONS', 'POST', 'PUT']),
         // AWS's CachingDisabled and AllViewerExceptHostHeader.

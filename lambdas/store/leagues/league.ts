@@ -7,6 +7,7 @@ import { Count, checked } from '../formats/packing.ts';
 import type { Table } from '../table.ts';
 import { type Dues, duesIn } from './dues.ts';
 import { keyIn, memberKey, membershipsOf, partitionOf, resultKey } from './keys.ts';
+import { type Lease, leaseIn } from './lease.ts';
 import { type Ledger, ledgerIn } from './ledger.ts';
 
 export interface StoredMember extends Member {
@@ -15,19 +16,20 @@ export interface StoredMember extends Member {
 }
 
 /**
- * A row gives a member a place in the order of ratings. It may be out of date, so it is always checked against the
- * member.
+ * A row gives a member a place in the order of ratings. It may be out of date, so what is shown comes from the member.
  */
 export interface Row {
   readonly sk: string;
   readonly place: string;
   readonly key: string;
   readonly version: number;
+  readonly ttl: number | null;
 }
 
 export interface LeagueStore {
   readonly ledger: Ledger;
   readonly dues: Dues;
+  readonly lease: Lease;
   /** By key, for up to 100. */
   members(keys: readonly string[]): Promise<Map<string, StoredMember>>;
   /** The first that are still stored, of those after the number `after` and up to `last`. */
@@ -39,13 +41,14 @@ export interface LeagueStore {
 
 const MemberItem = v.object({ member: asJson(Member), version: Count });
 const ResultItem = v.object({ result: asJson(Result) });
-const RowItem = v.object({ sk: v.string(), key: v.string(), version: Count });
+const RowItem = v.object({ sk: v.string(), key: v.string(), version: Count, ttl: v.nullish(Count, null) });
 
 export function leagueIn(table: Table, league: string, floor: () => Promise<number>): LeagueStore {
   const pk = partitionOf(league);
   return {
     ledger: ledgerIn(table, league, floor),
     dues: duesIn(table, league),
+    lease: leaseIn(table, league),
 
     async members(keys) {
       const wanted = [...new Set(keys)].map((key) => keyIn(league, memberKey(key)));

@@ -14,8 +14,8 @@ export interface League {
 }
 
 export interface Ledger {
-  /** The league as it is now, once its last batch has been finished. */
-  current(): Promise<League>;
+  /** The league as it is now, once its last batch has been finished. `wait` gives whoever made that batch time to do so. */
+  current(wait?: () => Promise<void>): Promise<League>;
   /** The number of the result before the next one. */
   lastNumber(league: League): Promise<number>;
   /** Commits and finishes a batch. False if the league is no longer `previous`. */
@@ -39,6 +39,11 @@ const stillAt = (version: number): Condition => (version ? { is: 'equal', values
 export function ledgerIn(table: Table, league: string, floor: () => Promise<number>): Ledger {
   const own = keyIn(league, 'league');
   const lastNumber = async ({ version, count }: League): Promise<number> => (version ? count : floor());
+
+  async function read(): Promise<League & { batch?: Batch }> {
+    const item = await table.get(own);
+    return item ? checked(Stored, item, 'league') : { version: 0, count: 0 };
+  }
 
   /** Anyone may repeat this at any time, and its writes may land late. */
   async function finish({ version, count }: League, { results, members, dues, oldRows }: Batch): Promise<void> {
@@ -81,10 +86,12 @@ export function ledgerIn(table: Table, league: string, floor: () => Promise<numb
   }
 
   return {
-    async current() {
-      const item = await table.get(own);
-      if (!item) return { version: 0, count: 0 };
-      const { batch, ...state } = checked(Stored, item, 'league');
+    async current(wait) {
+      const { batch, ...state } = await read();
+      if (batch && wait) {
+        const later = await wait().then(read);
+        if (!later.batch || later.version > state.version) return state;
+      }
       if (batch) await finish(state, batch);
       return state;
     },

@@ -17,14 +17,14 @@ export const LEAGUE_MUTANTS = [
   {
     name: 'a due item dropped before its commit has come',
     file: SETTLE,
-    from: 'game ? game.version < due.version : due.version === (await context.store.firstVersion())',
+    from: 'game ? game.version < due.version : isFree && due.version === (await context.store.firstVersion())',
     to: '!game && due.version === (await context.store.firstVersion())',
     race: 'an end that loses to a move, and a reader',
   },
   {
     name: 'a due item dropped before its game is made',
     file: SETTLE,
-    from: 'game ? game.version < due.version : due.version === (await context.store.firstVersion())',
+    from: 'game ? game.version < due.version : isFree && due.version === (await context.store.firstVersion())',
     to: 'game && game.version < due.version',
     race: 'a bot that wins in the create, and a reader',
   },

@@ -1,5 +1,7 @@
 // The events stack's functions, with the real SDK's calls going to a loopback server that plays EventBridge, SQS and Scheduler.
 
+import { outageItem } from '../../../lambdas/store/outages.ts';
+import { mapTable } from '../../support/map-table.ts';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -67,7 +69,7 @@ afterAll(() => running.close());
 
 const remind = () => toQueue('deadlines', (reminder) => secondsUntil(reminder, now()));
 const newRelay = () =>
-  relayFunction({ publish: toBus('bus', 'table'), remind: remind(), deadLetter: toQueue('dead'), report() {} });
+  relayFunction({ publish: toBus('bus', 'table'), remind: remind(), deadLetter: toQueue('dead'), now, report() {} });
 
 /** A process whose every write becomes a record of the stream. */
 function streaming() {
@@ -85,6 +87,17 @@ function streaming() {
 }
 
 describe('the relay', () => {
+  test('saves a record that the bus has refused for 23 hours, and sends an equally old one that it takes', async () => {
+    const { api, records } = streaming();
+    await api.create();
+    const aged = (hours) => [{ ...records[0], dynamodb: { ...records[0].dynamodb, ApproximateCreationDateTime: now() / 1000 - hours * 3600 } }];
+    const failures = async (hours) => (await newRelay()({ Records: aged(hours) })).batchItemFailures.length;
+    expect([await failures(23.5), aws.bus.length, aws.dead.length]).toEqual([0, 1, 0]);
+    const refusing = relayFunction({ publish: async () => ['Refused.'], remind: remind(), deadLetter: toQueue('dead'), now, report() {} });
+    expect([(await refusing({ Records: aged(22) })).batchItemFailures.length, aws.dead.length]).toEqual([1, 0]);
+    expect([(await refusing({ Records: aged(23.5) })).batchItemFailures.length, aws.dead.length]).toEqual([0, 1]);
+  });
+
   test('gets every version to the bus, and the last deadline to the queue, while entries and whole calls fail', async () => {
     const { api, records } = streaming();
     const games = [
@@ -268,6 +281,20 @@ describe('the timer', () => {
     });
     return (...bodies) => timer({ Records: bodies.map((body, at) => ({ messageId: `message ${at}`, body })) });
   }
+
+  test('in a pause of a day, a deadline is looked at five more times, and ends nothing', async () => {
+    const table = mapTable();
+    const openStore = createStore(() => table);
+    const game = await newProcess({}, { openStore, now, keepSeconds: undefined }).create({ turnSeconds: 60 });
+    await table.put(outageItem({ from: now(), to: null }));
+    const deadline = Date.parse(game.created.deadline);
+    const looks = [deadline];
+    const timer = timerFunction({ openStore, now: () => looks.at(-1), schedule: async (_, at) => looks.push(at) });
+    const Records = [{ body: JSON.stringify({ id: game.id, deadline }) }];
+    for (let count = 0; count < 6; count++) await timer({ Records });
+    expect(looks.map((at) => (at - deadline) / 60_000)).toEqual([0, 5, 20, 80, 320, 1280, 5120]);
+    expect((await openStore().load(game.id)).game.version).toBe(1);
+  });
 
   /** Lets the time pass until the one message in the queue arrives. */
   function nextMessage() {
