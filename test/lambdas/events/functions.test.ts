@@ -1,7 +1,5 @@
 // The events stack's functions, with the real SDK's calls going to a loopback server that plays EventBridge, SQS and Scheduler.
 
-import { outageItem } from '../../../lambdas/store/outages.ts';
-import { mapTable } from '../../support/map-table.ts';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -11,11 +9,13 @@ import { relayFunction } from '../../../lambdas/events/relay.ts';
 import { timerFunction } from '../../../lambdas/events/timer.ts';
 import { eventOf } from '../../../lambdas/kernel/view.ts';
 import { onDynamo } from '../../../lambdas/store/dynamodb.ts';
+import { outageItem } from '../../../lambdas/store/outages.ts';
 import { createStore } from '../../../lambdas/store/store.ts';
 import { listen } from '../../../local/listen.ts';
 import { failedBatch, streamEvent } from '../../support/aws-events.ts';
 import { drawnMoves } from '../../support/games.ts';
 import { intercepted, newProcess } from '../../support/in-process.ts';
+import { mapTable } from '../../support/map-table.ts';
 import { seeded } from '../../support/random.ts';
 import { useDynamoServer } from '../../support/server.ts';
 
@@ -90,10 +90,18 @@ describe('the relay', () => {
   test('saves a record that the bus has refused for 23 hours, and sends an equally old one that it takes', async () => {
     const { api, records } = streaming();
     await api.create();
-    const aged = (hours) => [{ ...records[0], dynamodb: { ...records[0].dynamodb, ApproximateCreationDateTime: now() / 1000 - hours * 3600 } }];
+    const aged = (hours) => [
+      { ...records[0], dynamodb: { ...records[0].dynamodb, ApproximateCreationDateTime: now() / 1000 - hours * 3600 } },
+    ];
     const failures = async (hours) => (await newRelay()({ Records: aged(hours) })).batchItemFailures.length;
     expect([await failures(23.5), aws.bus.length, aws.dead.length]).toEqual([0, 1, 0]);
-    const refusing = relayFunction({ publish: async () => ['Refused.'], remind: remind(), deadLetter: toQueue('dead'), now, report() {} });
+    const refusing = relayFunction({
+      publish: async () => ['Refused.'],
+      remind: remind(),
+      deadLetter: toQueue('dead'),
+      now,
+      report() {},
+    });
     expect([(await refusing({ Records: aged(22) })).batchItemFailures.length, aws.dead.length]).toEqual([1, 0]);
     expect([(await refusing({ Records: aged(23.5) })).batchItemFailures.length, aws.dead.length]).toEqual([0, 1]);
   });
