@@ -31,7 +31,9 @@ for (const { template, templateFullPath } of app.synth().stacks) {
     // Its state machines can't call API Gateway, so those calls become activities, which gateway-calls.ts carries out.
     .replaceAll(':states:::aws-sdk:apigatewayv2:', ':states:us-east-1:000000000000:activity:')
     // It sends no events of alarms or stacks, and only AWS may use those sources, so budget.ts sends them under others.
-    .replace(/"aws\.(cloudwatch|cloudformation)"/g, '"rehearsal.$1"');
+    .replace(/"aws\.(cloudwatch|cloudformation)"/g, '"rehearsal.$1"')
+    // It hands a stage's limits to the SDK as the template spells them, and the SDK reads only lower camel case.
+    .replace(/"Throttling(Rate|Burst)Limit":/g, '"throttling$1Limit":');
   writeFileSync(templateFullPath, fitted);
 }
 

@@ -88,7 +88,7 @@ export async function budget(emulator: Emulator): Promise<void> {
   }
 
   const usual = await stages();
-  assert.ok(usual[0]?.AccessLogSettings);
+  assert.ok(usual[0]?.AccessLogSettings?.Format && usual[0].DefaultRouteSettings?.ThrottlingRateLimit);
   await step('spending under the budget changes nothing', () => spend(4).then(() => after(2, usual)));
 
   const seated = await client.create({ turnSeconds: 6 });
