@@ -9,9 +9,6 @@ const ALARM_SECONDS = 600;
 /** API Gateway's quota on a new account. Whatever is over the limits still costs its line in the log. */
 const ACCOUNT_RATE = 10_000;
 
-/** The dashboard, 21 alarm metrics and five metrics of our own, with no free tier. */
-const IDLE_MONTH = 3 + 21 * 0.1 + 5 * 0.3;
-
 const KB = 1024;
 const GAME_BYTES = 3.5 * KB;
 
@@ -102,12 +99,32 @@ export function worstMonth(stacks) {
     pushes: posts * ofPost + sum(changing.map((key) => admitted(key))) * priceOfCall({ read: 1, sent: 0 }, memoryMb),
   };
   const [{ Threshold: budget }] = all('CloudWatch::Alarm').filter(({ id }) => id.includes('OverBudget'));
-  return { flood, month: 31 * (budget + sum(Object.values(flood))) + IDLE_MONTH };
+  const alarmMetrics = sum(
+    all('CloudWatch::Alarm').map(({ Metrics }) => Metrics?.filter(({ MetricStat }) => MetricStat).length ?? 1),
+  );
+  // The dashboard, the alarms and five metrics of our own, with no free tier.
+  const fixed = 3 + alarmMetrics * 0.1 + 5 * 0.3;
+  return { flood, alarmMetrics, budget, month: 31 * (budget + sum(Object.values(flood))) + fixed };
+}
+
+/** Two users move every five seconds, and each watches on a socket of their own. Every call takes 20 ms at 512 MB. */
+function priceOfGame(moves) {
+  const call = (used) => priceOfCall({ waiting: 0.02, work: 0, ...used }, 512);
+  const request = (used) => PRICES.httpRequest + ACCESS_LINE + call(used);
+  const post = PRICES.socketMessage + priceOfSending(KB);
+  const reads = 2 + (7.5 * 5 * moves) / 60;
+  const watcher = SOCKET + 3 * (PRICES.socketMessage + call({ read: 1, write: 1 })) + reads * request({ read: 1 });
+  const change = request({ read: 1, write: 1 }) + call({ read: 1 }) + 2 * post;
+  // The create, the join and the ending write the users' lists too.
+  return (moves + 2) * change + 6 * PRICES.writeUnit + 2 * watcher;
 }
 
 export async function* ceiling() {
-  const { flood, month } = worstMonth(synth());
+  const { flood, alarmMetrics, budget, month } = worstMonth(synth());
   for (const [name, dollars] of Object.entries(flood))
     yield figure(`ten minutes of a flood: ${name}`, `$${dollars.toFixed(2)}`);
   yield figure('the worst month', `$${month.toFixed(0)}`, 'under $400', month < 400);
+  yield figure('alarm metrics', alarmMetrics);
+  for (const moves of [9, 40])
+    yield figure(`games of ${moves} moves that the budget buys in a day`, Math.round(budget / priceOfGame(moves)));
 }

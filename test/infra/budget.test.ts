@@ -17,9 +17,10 @@ beforeAll(() => {
 const everywhere = (stacks, type) => stacks.flatMap((stack) => stack.all(type));
 
 test('the worst month is under $400, as the manual says, and every route has a price in it', () => {
-  const { month } = worstMonth(usual);
+  const { month, alarmMetrics } = worstMonth(usual);
   expect(month).toBeLessThan(400);
-  expect(readFileSync('docs/how-it-works/costs.md', 'utf8')).toContain(`**$${month.toFixed(0)}**`);
+  const manual = readFileSync('docs/how-it-works/costs.md', 'utf8');
+  for (const figure of [`**$${month.toFixed(0)}**`, `${alarmMetrics} alarm metrics`]) expect(manual).toContain(figure);
   expect(Object.keys(WORST_REQUESTS).sort()).toEqual(Object.keys(routes).sort());
 });
 
