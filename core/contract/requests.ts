@@ -166,7 +166,7 @@ export const ListQuery = v.strictObject({
 
 export const ResultsQuery = v.strictObject({
   after: described(
-    v.optional(v.pipe(wholeFrom(0), v.metadata({ format: 'int64' })), 0),
+    v.optional(v.pipe(whole({ min: 0, max: Number.MAX_SAFE_INTEGER }), v.metadata({ format: 'int64' })), 0),
     'List the results after this number.',
   ),
   limit: v.optional(Listed, MAX_LISTED),

@@ -1,8 +1,8 @@
-import { paginateScan } from '@aws-sdk/client-dynamodb';
 import { expect, onTestFinished, test } from 'vitest';
 import { startVitest } from 'vitest/node';
 import { connectLocally } from '../../local/dynamodb/connect.ts';
 import { startMoto } from '../support/moto.ts';
+import { scanPages } from '../support/server.ts';
 
 test('the behavioural suite passes on moto, so nothing rests on a quirk of dynalite', async () => {
   const moto = await startMoto();
@@ -25,9 +25,9 @@ test('the behavioural suite passes on moto, so nothing rests on a quirk of dynal
   const states = run.state.getTestModules().map((suite) => suite.state());
   expect(new Set(states)).toEqual(new Set(['passed']));
 
-  const { client, tableName } = connectLocally(moto.url);
-  onTestFinished(() => client.destroy());
+  const dynamo = connectLocally(moto.url);
+  onTestFinished(() => dynamo.client.destroy());
   let count = 0;
-  for await (const page of paginateScan({ client }, { TableName: tableName, Select: 'COUNT' })) count += page.Count;
+  for await (const page of scanPages(dynamo)) count += page.Count;
   expect(count, 'items that the suite left in moto').toBeGreaterThan(100);
 });

@@ -57,9 +57,10 @@ test('whatever can give up on a message hands it to a place that keeps it for 14
   expect(events.all('CloudWatch::Alarm').some(({ Dimensions = [] }) => mentions(Dimensions, last))).toBe(true);
 });
 
-test('the relay outlasts an outage of most of a day, and saves a batch before the stream would trim it', () => {
-  const { MaximumRetryAttempts = -1, MaximumRecordAgeInSeconds: age } = relayMapping(events);
-  expect([MaximumRetryAttempts, age > 20 * HOUR && age < 24 * HOUR]).toEqual([-1, true]);
+test("no record of a first day's backlog is too old, and retries a minute apart end before the stream trims it", () => {
+  const { MaximumRetryAttempts: retries, MaximumRecordAgeInSeconds: age } = relayMapping(events);
+  expect(age).toBeGreaterThan(DAY);
+  expect(retries * 60).toSatisfy((seconds) => seconds > 12 * HOUR && seconds < 23 * HOUR);
 });
 
 test('the relay starts only once every rule, queue and policy that its events pass through is there', () => {

@@ -70,7 +70,7 @@ test('a start that fails lets go of its folder', async () => {
 
 test("a game that has expired by the server's clock is deleted at the next start", async () => {
   const data = newFolder();
-  const first = await serve({ data });
+  const first = await serve({ data, keepDays: 90 });
   const game = await first.api.create();
   await first.close();
   const missingAfter = async (seconds) => {

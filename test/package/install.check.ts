@@ -132,7 +132,7 @@ test('the server says what to install for a folder of release 1.0, and then migr
   const { message } = await runFile('migrate.mjs', code).catch((error) => error);
   const [, command] = message.match(/StartError: old.dynalite has games of release 1\.0.* Run "(.*)" where/);
   await run(project, ...command.split(' '));
-  expect(JSON.parse(await runFile('migrate.mjs', code))).toMatchObject(game);
+  expect(JSON.parse(await runFile('migrate.mjs', code))).toMatchObject({ ...game, expiresAt: null });
 });
 
 test('the declarations of the rules, client and server stand without the SDK or CDK, and catch a mistake', async () => {

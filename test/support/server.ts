@@ -1,3 +1,4 @@
+import { paginateScan } from '@aws-sdk/client-dynamodb';
 import { afterAll, beforeAll, inject } from 'vitest';
 import { connectLocally } from '../../local/dynamodb/connect.ts';
 import { startEngine } from '../../local/dynamodb/engine.ts';
@@ -31,3 +32,7 @@ export function useServer({ onDynalite, ...options } = {}) {
 
 /** The same through the SDK, with its engine's `endpoint`, and the client and name of its table as `dynamo`. */
 export const useDynamoServer = (options) => useServer({ onDynalite: true, ...options });
+
+/** On moto, a page of a large table takes longer than the two seconds that the product's client allows. */
+export const scanPages = ({ client, tableName }) =>
+  paginateScan({ client }, { TableName: tableName }, { requestTimeout: 60_000 });

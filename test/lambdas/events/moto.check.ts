@@ -28,7 +28,8 @@ function neededFor({ method, url, headers }, body) {
   }
   if (operation === 'PutEvents') return input.Entries.map(({ EventBusName }) => `events:PutEvents ${EventBusName}`);
   if (input.QueueUrl) return [`sqs:${operation.replace('Batch', '')} ${arn('sqs', input.QueueUrl.split('/').at(-1))}`];
-  return [`dynamodb:${operation} ${arn('dynamodb', `table/${input.TableName}`)}`];
+  const [table] = input.RequestItems ? Object.keys(input.RequestItems) : [input.TableName];
+  return [`dynamodb:${operation} ${arn('dynamodb', `table/${table}`)}`];
 }
 
 /** Lambda itself writes the log and the failed batches, and reads the stream and the timer's queue. */
@@ -104,7 +105,8 @@ test('events reach a rule on the bus, deadlines fire, dead letters go again, and
   expect([Target, others]).toMatchObject([{ Arn: arn('sqs', deadlines), Input: late }, []]);
 
   await relayHead(quick, { format: { N: '99' } });
-  const missed = await api.create();
+  // With a user, so that the redelivery looks whether they have been erased.
+  const missed = await api.create({}, undefined, 'u'.repeat(32));
   const Body = JSON.stringify(failedBatch(await changeOf(missed)));
   await moto.s3.send(
     new PutObjectCommand({ Bucket: moto.bucket, Key: 'aws/lambda/mapping/shard/2026-01-01T00.00.00', Body }),

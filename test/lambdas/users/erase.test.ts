@@ -1,17 +1,17 @@
-import { paginateScan, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
+import { UpdateItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startServer } from '../../../local/server.ts';
 import { apiAt } from '../../support/api.ts';
 import { intercepted, newProcess } from '../../support/in-process.ts';
 import { newLeague } from '../../support/leagues.ts';
-import { useDynamoServer } from '../../support/server.ts';
+import { scanPages, useDynamoServer } from '../../support/server.ts';
 import { giveAPast, twoUsers } from './past.ts';
 
 const server = useDynamoServer();
 
 async function wholeTable() {
   const items = [];
-  for await (const { Items } of paginateScan(server.dynamo, { TableName: server.dynamo.tableName })) items.push(Items);
+  for await (const { Items } of scanPages(server.dynamo)) items.push(Items);
   return JSON.stringify(items);
 }
 
