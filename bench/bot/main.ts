@@ -9,7 +9,7 @@ import { firstSearch } from './first-search.ts';
 
 const P99_LIMIT_MS = 250;
 const MUST_SCORE = { 'best against the previous best': 50 };
-/** The same code has measured 0.9 to 1.1 against itself. */
+/** It leaves room for the noise between two processes. */
 const FIRST_SEARCH_LIMIT = 1.15;
 const GOMOKU = { size: 15, inARow: 5 };
 const TIMED_REPLIES = 100;
