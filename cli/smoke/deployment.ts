@@ -35,6 +35,16 @@ export interface Reply<Body> {
 /** Throttled, or of unknown outcome: the API asks for the same request again. */
 const AGAIN = [429, 503];
 
+/** For one request: after an answer's status, pauses and says whether to send it again. */
+export function repeater(patienceMs: number): (status?: number) => Promise<boolean> {
+  const until = Date.now() + patienceMs;
+  let pauseMs = 100;
+  return async (status = 0) => {
+    pauseMs = Math.min(2 * pauseMs, 2000);
+    return AGAIN.includes(status) && Date.now() + pauseMs <= until && sleep(pauseMs, true);
+  };
+}
+
 const ADVICE: Readonly<Record<number, string>> = {
   403: 'Something in front of the API refuses it.',
   404: 'Is this the base URL, with its prefix?',
@@ -61,21 +71,20 @@ export async function send<Body>(
       ...headers,
     },
   };
-  const until = Date.now() + target.patienceMs;
+  const again = repeater(target.patienceMs);
   let unsure = false;
-  for (let pauseMs = 200; ; pauseMs = Math.min(2 * pauseMs, 2000)) {
+  for (;;) {
     const reply = await exchange<Body>(target, path, init).catch((error: unknown) => {
       throw new Fault(`${request} got no whole answer: ${reasonOf(error)}.`);
     });
     // What was answered with 503 may have been done, and its repeat is then a replay.
     if (statuses.includes(reply.status) || (unsure && reply.status === 200 && statuses.includes(201))) return reply;
-    if (!AGAIN.includes(reply.status) || Date.now() + pauseMs > until) {
+    if (!(await again(reply.status))) {
       throw new (reply.status === 429 ? Throttled : Fault)(
         `${request} answered ${reply.status}, not ${statuses.join(' or ')}. ${explain(reply, path)}`.trim(),
       );
     }
     unsure ||= reply.status === 503;
-    await sleep(pauseMs);
   }
 }
 

@@ -1,8 +1,9 @@
 import { on, once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import type { PushMessage } from '../../core/contract/answers.ts';
-import { Fault, type Game, newGame, reasonOf, send, type Target } from './deployment.ts';
+import { Fault, type Game, newGame, reasonOf, repeater, send, type Target } from './deployment.ts';
 
 /** Lambda reads a stream from its end, some time after a deployment, so a first move may never be pushed. */
 const MOVES = 20;
@@ -14,15 +15,29 @@ export async function checkPush(target: Target): Promise<string | undefined> {
     return 'It is not deployed, so clients poll. With --push this is a failure.';
   }
   const game = await newGame(target, { size: MOVES });
-  const socket = new WebSocket(live.body.url, { handshakeTimeout: target.patienceMs });
+  const socket = await open(live.body.url, target.patienceMs).catch((error: unknown) => {
+    throw new Fault(`The WebSocket at ${live.body.url} did not open: ${reasonOf(error)}.`);
+  });
   try {
-    await once(socket, 'open').catch((error: unknown) => {
-      throw new Fault(`The WebSocket at ${live.body.url} did not open: ${reasonOf(error)}.`);
-    });
     await watchAndMove(socket, game, target.patienceMs);
     return undefined;
   } finally {
     socket.on('error', () => {}).terminate();
+  }
+}
+
+/** The handshake is a request, and is throttled like any other. */
+async function open(url: string, patienceMs: number): Promise<WebSocket> {
+  const again = repeater(patienceMs);
+  for (;;) {
+    const socket = new WebSocket(url, { handshakeTimeout: patienceMs });
+    const [, refusal]: IncomingMessage[] = await Promise.race([
+      once(socket, 'open'),
+      once(socket, 'unexpected-response'),
+    ]);
+    if (!refusal) return socket;
+    socket.on('error', () => {}).terminate();
+    if (!(await again(refusal.statusCode))) throw new Error(`it was answered with ${refusal.statusCode}`);
   }
 }
 

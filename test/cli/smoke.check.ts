@@ -146,6 +146,24 @@ test('a throttled request, and one whose answer was 503 though it was done, are 
   );
 });
 
+test('a throttled WebSocket is opened again, until the time is up', async () => {
+  let refusals = [429, 503];
+  const verifyClient = (_, answer) => answer(refusals.length === 0, refusals.shift());
+  const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0, verifyClient });
+  onTestFinished(() => sockets.close());
+  await once(sockets, 'listening');
+  const message = JSON.stringify({ type: 'game', game: { moveCount: 1 } });
+  sockets.on('connection', (socket) => socket.on('message', () => socket.send(message)));
+  const url = await planted(({ path }, forward) => {
+    if (path.includes('/moves/')) for (const socket of sockets.clients) socket.send(message);
+    return path === '/v1/live' ? json(200, { url: `ws://127.0.0.1:${sockets.address().port}` }) : forward();
+  });
+  await check('push', url);
+  expect(refusals).toEqual([]);
+  refusals = Array(100).fill(429);
+  await expect(check('push', url, { patienceMs: 3000 })).rejects.toThrow(/did not open: .*429/);
+});
+
 test('under a prefix, the addresses pass only if the proxy names it', async () => {
   const under = (more) =>
     planted(({ path, headers }, forward) => forward({ path: path.slice(4), headers: { ...headers, ...more } }));

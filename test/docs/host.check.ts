@@ -82,7 +82,8 @@ const statusOf = (method, path, localAddress) =>
   });
 
 test('the smoke test passes through the proxy, with TLS, the create key and push', async () => {
-  expect(await run(lineWith(' smoke '), { KEY: key })).toMatch(/push|watch/i);
+  const printed = await run(lineWith(' smoke '), { KEY: key }).catch(({ stdout }) => expect.unreachable(stdout));
+  expect(printed).toMatch(/^ok +push$/m);
   expect(await statusOf('POST', '/v1/games', '127.0.0.2')).toBe(401);
 });
 
