@@ -116,18 +116,23 @@ test.each([
   await expect(check(name, await planted(fault))).rejects.toThrow(message);
 });
 
-test('push fails where a watch is answered but no move follows, and passes if only the first move is missed', async () => {
-  const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+/** The server with a mock for its push, which answers a watch, and pushes after the requests that `pushes(path)` picks. */
+async function withMockPush(pushes, verifyClient) {
+  const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0, verifyClient });
   onTestFinished(() => sockets.close());
   await once(sockets, 'listening');
   const game = (moveCount) => JSON.stringify({ type: 'game', game: { moveCount } });
   sockets.on('connection', (socket) => socket.on('message', () => socket.send(game(0))));
-  let pushed;
-  const url = await planted(({ path }, forward) => {
-    if (path.endsWith(pushed)) for (const socket of sockets.clients) socket.send(game(2));
+  return planted(({ path }, forward) => {
+    if (pushes(path)) for (const socket of sockets.clients) socket.send(game(2));
     if (path.includes('/moves/')) return json(201, {});
     return path === '/v1/live' ? json(200, { url: `ws://127.0.0.1:${sockets.address().port}` }) : forward();
   });
+}
+
+test('push fails where a watch is answered but no move follows, and passes if only the first move is missed', async () => {
+  let pushed;
+  const url = await withMockPush((path) => path.endsWith(pushed));
   await expect(check('push', url, { patienceMs: 3000 })).rejects.toThrow(/^No move reached the watcher.*fanout/);
   pushed = '/moves/2';
   await check('push', url, { patienceMs: 10_000 });
@@ -149,15 +154,7 @@ test('a throttled request, and one whose answer was 503 though it was done, are 
 test('a throttled WebSocket is opened again, until the time is up', async () => {
   let refusals = [429, 503];
   const verifyClient = (_, answer) => answer(refusals.length === 0, refusals.shift());
-  const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0, verifyClient });
-  onTestFinished(() => sockets.close());
-  await once(sockets, 'listening');
-  const message = JSON.stringify({ type: 'game', game: { moveCount: 1 } });
-  sockets.on('connection', (socket) => socket.on('message', () => socket.send(message)));
-  const url = await planted(({ path }, forward) => {
-    if (path.includes('/moves/')) for (const socket of sockets.clients) socket.send(message);
-    return path === '/v1/live' ? json(200, { url: `ws://127.0.0.1:${sockets.address().port}` }) : forward();
-  });
+  const url = await withMockPush((path) => path.includes('/moves/'), verifyClient);
   await check('push', url);
   expect(refusals).toEqual([]);
   refusals = Array(100).fill(429);
