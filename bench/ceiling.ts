@@ -23,6 +23,12 @@ const BOT = 0.25;
 /** Its partition may be throttling, so that it waits for all of its five seconds. */
 const LISTING = { waiting: 5, work: 0.1, read: 300 };
 const CREATING = { ...LISTING, work: BOT, write: 40, sent: GAME_BYTES };
+/** A closed league looks at the newcomer's games before it refuses. */
+const SEATING = { ...ENDING, read: 70 };
+/** It looks at the league's games under way first. */
+const CHANGING = { ...LISTING, read: 120, write: 20 };
+/** By default there is no operator, so it reads nothing. */
+const REFUSED = {};
 const FILE = { sent: 200 * KB, work: 0.02 };
 
 export const WORST_REQUESTS = {
@@ -35,15 +41,24 @@ export const WORST_REQUESTS = {
   listMoves: { read: 4, sent: 50 * KB },
   getPicture: { work: 0.2, read: 20, sent: 50 * KB },
   getRecord: { read: 6, sent: 20 * KB },
-  joinGame: ENDING,
+  joinGame: SEATING,
   resign: ENDING,
-  accept: ENDING,
+  accept: SEATING,
   cancel: ENDING,
   agreeDraw: ENDING,
   listGames: { ...LISTING, sent: 100 * GAME_BYTES },
   eraseUser: { ...LISTING, write: 40 },
   listResults: { ...LISTING, sent: 70 * KB },
   listStandings: { ...LISTING, sent: 30 * KB },
+  getLeague: { waiting: LISTING.waiting, read: 2 },
+  updateLeague: CHANGING,
+  updateMember: CHANGING,
+  voidResult: CHANGING,
+  listMembers: { ...LISTING, read: 70, sent: 20 * KB },
+  listHistory: { ...LISTING, sent: 70 * KB },
+  listLeagueGames: { ...LISTING, read: 150, sent: 100 * GAME_BYTES },
+  listUserGames: REFUSED,
+  eraseAnyUser: REFUSED,
   getLive: {},
   getPush: {},
   getOpenApi: FILE,

@@ -9,32 +9,35 @@ import { inMemory, onSqlite } from '../local/sqlite/table.ts';
 import { apiAt } from '../test/support/api.ts';
 import { winningMoves } from '../test/support/games.ts';
 import { newProcess, through } from '../test/support/in-process.ts';
-import { newLeague, newUser } from '../test/support/leagues.ts';
+import { inAllOf, newLeague, newUser, ownedLeague } from '../test/support/leagues.ts';
 import { scratchFolder, spawnServer } from '../test/support/process.ts';
 import { figure, timed } from './figures.ts';
-import { inUnits, metered } from './meter.ts';
+import { inUnits, metered, meteredTable } from './meter.ts';
 
 const WON = winningMoves(3, 'row');
 
 /** One game between two users who have standings already, read at once, which is the dearest way to count it. */
-async function* oneResult({ dynamo, measure }, kind, names, label) {
+async function* oneResult({ dynamo, measure }, kind, { names, label, count = 1 }) {
   const api = newProcess(dynamo);
-  const league = newLeague(api);
+  const owned = await Promise.all(Array.from({ length: count }, () => ownedLeague(api)));
+  const league = inAllOf(api, ...owned);
+  const readEach = () => Promise.all(owned.map((each) => each.results()));
   const [host, guest] = names.map(newUser);
   await league.play(host, guest);
-  await league.results();
+  await readEach();
   async function movesOf(game) {
-    await game.join(undefined, guest.key, guest.name);
-    const measured = [];
-    for (const [at, cell] of WON.entries()) measured.push(await measure(() => game.play([cell], at + 1)));
-    return measured;
+    const join = await measure(() => game.join(undefined, guest.key, guest.name));
+    const moves = [];
+    for (const [at, cell] of WON.entries()) moves.push(await measure(() => game.play([cell], at + 1)));
+    return { join, moves };
   }
   const options = { opponent: 'invite', name: host.name, turnSeconds: 600, label };
   // Any last move also retires its users' pointers, so the league's part is what it adds to a game in no league.
-  const outside = (await movesOf(await api.create(options, undefined, host.key))).pop();
-  const moves = await movesOf(await league.invite(host, options));
+  const plain = await movesOf(await api.create(options, undefined, host.key));
+  const outside = plain.moves.pop();
+  const { join, moves } = await movesOf(await league.invite(host, options));
   const last = moves.pop();
-  const read = await measure(league.results);
+  const read = await measure(readEach);
   const isPlain = !label;
   yield figure(`bytes in the head of a league's game, ${kind}`, last.bytes);
   const isOneWrite = moves.every(({ calls, write }) => calls === 1 && write === 1);
@@ -45,9 +48,14 @@ async function* oneResult({ dynamo, measure }, kind, names, label) {
     !isPlain || isOneWrite,
   );
   yield figure(`the last move of two users in no league, ${kind}`, inUnits([outside]));
-  yield figure(`the same in a league, ${kind}`, inUnits([last]), '1 call more', last.calls === outside.calls + 1);
-  const units = last.write - outside.write + read.write;
-  yield figure(`write units of its rated result, ${kind}`, units, 'at most 20', units <= 20);
+  yield figure(
+    `the same in a league, ${kind}`,
+    inUnits([last]),
+    '1 call more a league',
+    last.calls === outside.calls + count,
+  );
+  const units = (join.write - plain.join.write + last.write - outside.write + read.write) / count;
+  yield figure(`write units of its rated result, for each league, ${kind}`, units, 'at most 22', units <= 22);
 }
 
 /** The league is made on SQLite, which is quick, and its items are copied to the engine. */
@@ -64,6 +72,25 @@ async function pageCalls(dynamo, meter, users) {
   const calls = [];
   for (const page of pages) calls.push((await meter.measure(page)).calls);
   return calls.join(' and ');
+}
+
+/** One user's 20 results are spread evenly among `count`. */
+async function historyCost(count) {
+  const table = onSqlite(inMemory());
+  const used = { calls: 0, read: 0 };
+  const api = newProcess({}, { openStore: createStore(() => table), keepSeconds: undefined });
+  const league = await ownedLeague(api);
+  const user = newUser();
+  const others = Array.from({ length: 100 }, () => newUser());
+  for (let done = 0; done < count; done += 5) {
+    const hosts = [done % (count / 20) === 0 ? user : others[1], ...others.slice(2, 6)];
+    await Promise.all(hosts.map((host, at) => league.play(host, others[at === 0 ? 0 : 6 + ((done + at) % 94)])));
+  }
+  await league.results();
+  const reader = newProcess({}, { openStore: createStore(() => meteredTable(table, used)) });
+  const page = await newLeague(reader, league.key).as(user).history(`?user=${user.id}`);
+  table.close();
+  return `${page.length} results in ${used.calls} calls and ${used.read} read units`;
 }
 
 /** Everyone in the league plays, and nobody reads until all the games are over. */
@@ -99,17 +126,24 @@ export async function* leagues() {
   const dynamo = await openLocalTable(engine.url);
   try {
     const meter = metered(dynamo);
-    yield* oneResult(meter, 'with short names', ['Player one', 'Player two']);
-    yield* oneResult(
-      meter,
-      'with CJK names and label at their limits',
-      Array(2).fill('棋'.repeat(MAX_NAME)),
-      '棋'.repeat(MAX_LABEL),
-    );
+    const names = ['Player one', 'Player two'];
+    yield* oneResult(meter, 'with short names', { names });
+    yield* oneResult(meter, 'in four leagues', { names, count: 4 });
+    yield* oneResult(meter, 'with CJK names and label at their limits', {
+      names: Array(2).fill('棋'.repeat(MAX_NAME)),
+      label: '棋'.repeat(MAX_LABEL),
+    });
     const few = await pageCalls(dynamo, meter, 100);
     const many = await pageCalls(dynamo, meter, 10_000);
     const value = `${few} with 100 users, ${many} with 10,000`;
     yield figure('calls for a page of results, and of standings', value, 'as many', few === many);
+    const [small, large] = [await historyCost(100), await historyCost(100_000)];
+    yield figure(
+      "a page of one user's results",
+      `${small} among 100; ${large} among 100,000`,
+      'the same',
+      small === large,
+    );
     yield* burst('on SQLite', ['--data', folder]);
     yield* burst('through the SDK', ['--endpoint', engine.url]);
   } finally {

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { toAttributes } from '../lambdas/store/dynamodb.ts';
 import { intercepted } from '../test/support/in-process.ts';
 import { mean, sum } from './figures.ts';
 
@@ -58,3 +60,26 @@ export const dollars = (requests) =>
 
 export const inUnits = (requests) =>
   `${['calls', 'write', 'read'].map((name) => average(requests, name).toFixed(2)).join(', ')}; $${dollars(requests).toFixed(2)}`;
+
+/** A table that adds its `calls` and its `read` and `write` units to `used`, by DynamoDB's rules. It has a delay like the network's if `ms` is given. */
+export function meteredTable(table, used, ms) {
+  const units = (items, size) =>
+    Math.max(1, Math.ceil(items.reduce((sum, item) => sum + (item ? bytesOf(toAttributes(item)) : 0), 0) / size));
+  const count =
+    (kind, name, unitsOf) =>
+    async (...call) => {
+      if (ms) await sleep(ms);
+      const before = kind === 'write' && (await table.get(call[0]));
+      const result = await table[name](...call);
+      used.calls++;
+      used[kind] += unitsOf(result, call[0], before);
+      return result;
+    };
+  const written = (_, item, before) => Math.max(units([item], 1024), units([before], 1024));
+  return {
+    get: count('read', 'get', (item) => units([item], 4096)),
+    getEach: count('read', 'getEach', (items) => items.reduce((sum, item) => sum + units([item], 4096), 0)),
+    getRange: count('read', 'getRange', (items) => units(items, 4096)),
+    ...Object.fromEntries(['put', 'delete', 'addMember'].map((name) => [name, count('write', name, written)])),
+  };
+}

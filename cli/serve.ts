@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { KeepDays } from '../core/contract/keep-days.ts';
+import { PUBLIC_ID } from '../core/contract/limits.ts';
 import { checkOptions, type ServerOptions, StartError } from '../local/options.ts';
 import { startServer } from '../local/server.ts';
 import manifest from '../package.json' with { type: 'json' };
@@ -28,6 +29,7 @@ Flags:
   --keep-days N          how long games and results are kept: days, or forever (default forever)
   --endpoint URL         keep games in this DynamoDB-compatible engine instead
   --create-key-hash HEX  the SHA-256 of a secret that creating games and hints then need
+  --operator ID          the user who may run every league, and list and erase every user
   --webhook URL          post each event there, with the secret in TICTACTOE_WEBHOOK_SECRET
   --redeliver            at the start, post again the events that the webhook did not take
   --version              show the version
@@ -44,6 +46,7 @@ const FLAGS = {
   webhook: { type: 'string' },
   redeliver: { type: 'boolean' },
   'create-key-hash': { type: 'string' },
+  operator: { type: 'string' },
 } as const;
 
 const ADVICE = 'See --help; with npm, flags go after "--", as in: npm start -- --port 3001';
@@ -52,7 +55,7 @@ type Flags = Omit<ReturnType<typeof parseFlags<{ options: typeof FLAGS }>>['valu
 
 /** Resolves once the server listens. It then runs until a signal ends it. */
 export async function serve(args: string[]): Promise<number> {
-  const { help, version, ...flags } = parseFlags({ args, options: FLAGS }, ADVICE).values;
+  const { help, version, ...flags } = parseFlags({ args: withOperatorJoined(args), options: FLAGS }, ADVICE).values;
   if (help || version) {
     console.log(help ? HELP : manifest.version);
     return 0;
@@ -65,6 +68,12 @@ export async function serve(args: string[]): Promise<number> {
   } catch (error) {
     throw error instanceof StartError ? new CommandError(error.message) : error;
   }
+}
+
+/** An id may start with "-", and Node takes such a value only after "=". */
+function withOperatorJoined(args: string[]): string[] {
+  const at = args.findIndex((arg, index) => arg === '--operator' && PUBLIC_ID.test(args[index + 1] ?? ''));
+  return at < 0 ? args : args.toSpliced(at, 2, `--operator=${args[at + 1]}`);
 }
 
 /** Under npm, one Ctrl-C arrives twice within this time. */

@@ -1,33 +1,23 @@
 import type { Advice } from '../core/bot/choose-move.ts';
 import type { HintOptions } from '../core/bot/hint.ts';
-import type { GameView, Move, Result, Seat, Standing } from '../core/contract/answers.ts';
+import type { GameView, Move, Seat } from '../core/contract/answers.ts';
 import { MAX_LISTED } from '../core/contract/limits.ts';
 import type { CreateRequest } from '../core/contract/requests.ts';
 import { playerOf } from '../core/rules/board.ts';
 import type { Judgement, JudgeOptions, ListedMove } from '../core/rules/judge.ts';
+import { type AsUser, type InLeague, leagueHeader } from './headers.ts';
 import { newKey } from './key.ts';
+import { type LeagueCalls, leagueCalls } from './leagues.ts';
+import { pages } from './pages.ts';
 import { Push } from './push.ts';
 import type { AnswerTo, RequestTo, RouteKey } from './routes.ts';
-import {
-  type InLeague,
-  type KnownGame,
-  knownGame,
-  type Reader,
-  type SavedGame,
-  type SeatedGame,
-  seatedGame,
-} from './seated-game.ts';
+import { type KnownGame, knownGame, type Reader, type SavedGame, type SeatedGame, seatedGame } from './seated-game.ts';
 import { type Abortable, Transport, type TransportOptions } from './transport.ts';
 import { type WatchOptions, type WatchSettings, watch } from './watch.ts';
 
 export interface ClientOptions extends TransportOptions, WatchSettings, AsUser, InLeague {
-  /** The secret of a deployment that has a `createKeyHash`. It is sent only to create games and to ask for hints. */
+  /** The secret of a deployment that has a `createKeyHash`. It is sent only to create games, ask for hints and change a league. */
   readonly createKey?: string;
-}
-
-interface AsUser {
-  /** From `newUserKey()` or `userKeyFor()`. Games that are created or joined with it can be listed with it. It is a secret. */
-  readonly userKey?: string;
 }
 
 export type GameOptions = Omit<CreateRequest, 'moves'> & { readonly moves?: readonly ListedMove[] | null };
@@ -44,20 +34,22 @@ interface Keyed extends Abortable, AsUser {
   readonly key?: string;
 }
 
+interface Listing extends Abortable, AsUser {
+  readonly status?: 'open' | 'ended';
+}
+
 /** Every call throws a `ProblemError`, or its signal's reason. */
-export interface Client {
+export interface Client extends LeagueCalls {
   create(options?: GameOptions, call?: Keyed & InLeague): Promise<KnownGame>;
   join(id: string, invite: string, call?: Keyed & { readonly name?: string | null }): Promise<KnownGame>;
   /** A user's games, the newest first. Pages are read as the loop goes on, so leave it when you have enough. */
-  games(call?: Abortable & AsUser & { readonly status?: 'open' | 'ended' }): AsyncGenerator<KnownGame, void>;
-  /** A league's results in order, from the one after the number `after` to the newest. */
-  results(call?: Abortable & InLeague & { readonly after?: number | null }): AsyncGenerator<Result, void>;
-  /** A league's table, the highest rating first. */
-  standings(leagueId: string, call?: Abortable): AsyncGenerator<Standing, void>;
-  /** A user's standing in a league, or `null` if they have no rated game there. */
-  standing(leagueId: string, call?: Abortable & AsUser): Promise<Standing | null>;
+  games(call?: Listing): AsyncGenerator<KnownGame, void>;
   /** Ends a user's open games, and takes the user out of every game and league. It resolves when that is done. */
   erase(call?: Abortable & AsUser): Promise<void>;
+  /** As the operator: the games of the user with this id. */
+  userGames(userId: string, call?: Listing): AsyncGenerator<GameView, void>;
+  /** As the operator: erases the user with this id. */
+  eraseUser(userId: string, call?: Abortable & AsUser): Promise<void>;
   /** Takes up seats that were kept. Moves are numbered on from `game`. */
   resume(game: GameView, seats: readonly Seat[]): KnownGame;
   /** Takes up a seated game from its saved form. Its first move begins with a read. */
@@ -105,8 +97,9 @@ export function createClient(url: string | URL, options: ClientOptions = {}): Cl
   }
 
   const client: Client = {
+    ...leagueCalls(transport, options, creating.authorization),
     async create({ moves, ...rest } = {}, call = {}) {
-      const headers = { ...asNewcomer(call), ...creating, 'league-key': call.leagueKey ?? options.leagueKey };
+      const headers = { ...asNewcomer(call), ...creating, ...leagueHeader(call.leagueKey ?? options.leagueKey) };
       const body = { ...rest, moves: moves && compact(moves) };
       return knownGame(
         reader,
@@ -124,29 +117,19 @@ export function createClient(url: string | URL, options: ClientOptions = {}): Cl
         transport.send('GET /v1/me/games', { query: { status, limit: MAX_LISTED, after }, headers, signal });
       for await (const { games } of pages(read)) for (const seated of games) yield knownGame(reader, transport, seated);
     },
-    async *results({ leagueKey = options.leagueKey, after: first, signal } = {}) {
-      const headers = { 'league-key': leagueKey };
-      // `null` is what a backend has stored before its first result.
-      const read = (after = first ?? 0) => transport.send('GET /v1/results', { query: { after }, headers, signal });
-      for await (const { results } of pages(read)) yield* results;
-    },
-    async *standings(id, { signal } = {}) {
-      const read = (after?: string) =>
-        transport.send('GET /v1/leagues/{id}/standings', {
-          params: { id },
-          query: { limit: MAX_LISTED, after },
-          signal,
-        });
-      for await (const { standings } of pages(read)) yield* standings;
-    },
-    async standing(id, { userKey = options.userKey, signal } = {}) {
-      if (!userKey) throw new TypeError('A standing is one user\'s, so it needs a "userKey".');
-      const request = { params: { id }, query: { limit: 1 }, headers: { 'user-key': userKey }, signal };
-      return (await transport.send('GET /v1/leagues/{id}/standings', request)).me;
-    },
     async erase({ userKey = options.userKey, signal } = {}) {
       const request = { headers: { 'user-key': userKey }, signal };
       for (let done = false; !done; ) ({ done } = await transport.send('DELETE /v1/me', request));
+    },
+    async *userGames(id, { status, userKey = options.userKey, signal } = {}) {
+      const request = { params: { id }, headers: { 'user-key': userKey }, signal };
+      const read = (after?: string) =>
+        transport.send('GET /v1/users/{id}/games', { ...request, query: { status, limit: MAX_LISTED, after } });
+      for await (const { games } of pages(read)) for (const { game } of games) yield game;
+    },
+    async eraseUser(id, { userKey = options.userKey, signal } = {}) {
+      const request = { params: { id }, headers: { 'user-key': userKey }, signal };
+      for (let done = false; !done; ) ({ done } = await transport.send('DELETE /v1/users/{id}', request));
     },
     resume,
     read: (id, { signal } = {}) => transport.send('GET /v1/games/{id}', { params: { id }, signal }),
@@ -169,16 +152,6 @@ export function createClient(url: string | URL, options: ClientOptions = {}): Cl
     now: () => transport.now(),
   };
   return client;
-}
-
-/** Each page is read only when the loop asks for it. */
-async function* pages<Page extends { readonly next: unknown }>(
-  read: (after?: NonNullable<Page['next']>) => Promise<Page>,
-): AsyncGenerator<Page> {
-  for (let page = await read(); ; page = await read(page.next)) {
-    yield page;
-    if (page.next == null) return;
-  }
 }
 
 /** Moves as pairs, so that any opening fits in a body. One that says more than its place does is sent as it is. */

@@ -58,14 +58,19 @@ export async function keyFor(secret: string, name: string): Promise<string> {
   return (await deriveFor('key', secret, name)).replace(/(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
 }
 
-/** The league's public id, as its games and results have it. */
-export async function leagueIdOf(leagueKey: string): Promise<string> {
-  if (typeof leagueKey !== 'string' || !SECRET_KEY.test(leagueKey.trim())) {
-    throw new RangeError("A league's key has 32 to 128 characters from A-Z, a-z, 0-9, _ and -.");
+async function idOf(whose: 'user' | 'league', key: string): Promise<string> {
+  if (typeof key !== 'string' || !SECRET_KEY.test(key.trim())) {
+    throw new RangeError(`A ${whose}'s key has 32 to 128 characters from A-Z, a-z, 0-9, _ and -.`);
   }
-  const bytes = (await hmac(leagueKey.trim(), 'league')).subarray(0, 16);
+  const bytes = (await hmac(key.trim(), whose)).subarray(0, 16);
   return btoa(String.fromCharCode(...bytes))
     .replaceAll('+', '-')
     .replaceAll('/', '_')
     .replaceAll('=', '');
 }
+
+/** The user's public id, as their games and results have it. */
+export const userIdOf = (userKey: string): Promise<string> => idOf('user', userKey);
+
+/** The league's public id, as its games and results have it. */
+export const leagueIdOf = (leagueKey: string): Promise<string> => idOf('league', leagueKey);

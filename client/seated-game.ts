@@ -1,6 +1,7 @@
 import type { GameView, GameWithSeats, Receipt, Seat } from '../core/contract/answers.ts';
 import { isRestored } from '../core/contract/restores.ts';
 import { type Cell, other, type Player, playerOf, sameCell, swapSeats } from '../core/rules/board.ts';
+import { type InLeague, leagueHeader } from './headers.ts';
 import { isTransient, ProblemError } from './problem.ts';
 import type { AnswerTo, RequestTo, RouteKey } from './routes.ts';
 import type { Abortable, Transport } from './transport.ts';
@@ -12,11 +13,6 @@ export interface SavedGame {
   readonly seats: readonly Seat[];
   /** What the other player needs in order to join. Only the creator of an `invite` game has it. */
   readonly invite?: string;
-}
-
-export interface InLeague {
-  /** From `newLeagueKey()` or `leagueKeyFor()`. Games that are created with it count in its league. It is a secret. */
-  readonly leagueKey?: string;
 }
 
 /** A game in which the caller has a seat, or both. */
@@ -36,7 +32,7 @@ export interface SeatedGame extends SavedGame {
   cancel(call?: Abortable): Promise<GameView>;
   /** Starts a rematch that is waiting for the caller. */
   accept(call?: Abortable): Promise<GameView>;
-  /** The next game, with the sides swapped. It stays in the league only with its key, from this call or from the client. */
+  /** The next game, with the sides swapped. It stays in a league only with its key, from this call or from the client. */
   rematch(call?: Abortable & InLeague & { readonly waitSeconds?: number }): Promise<KnownGame>;
   read(call?: Abortable): Promise<GameView>;
   watch(options?: WatchOptions): AsyncGenerator<GameView, void>;
@@ -169,7 +165,7 @@ export function seatedGame<First extends GameView | undefined>(
     async rematch({ signal, waitSeconds, leagueKey = reader.leagueKey } = {}) {
       const body = waitSeconds === undefined ? undefined : { waitSeconds };
       const request = asSeat(1, signal);
-      const headers = { ...request.headers, 'league-key': leagueKey };
+      const headers = { ...request.headers, ...leagueHeader(leagueKey) };
       const { game } = await send('POST /v1/games/{id}/rematch', { ...request, headers, body });
       // The answer names only the token that was sent, but every token carries over.
       return knownGame(reader, transport, { game, seats: swapSeats(seats) });

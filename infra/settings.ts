@@ -54,6 +54,7 @@ const Settings = v.object({
   basePath: setting(text, 'text'),
   disableExecuteApiEndpoint: flag,
   createKeyHash: v.optional(v.message(text, 'text')),
+  operator: setting(text, 'text'),
   alarmTopicArn: setting(matching(/^arn:[\w-]+:sns:[\w-]+:\d{12}:[\w-]+$/), "a standard SNS topic's ARN"),
   alarmEmail: setting(matching(EMAIL), 'an e-mail address'),
   dailyBudget: setting(v.union([v.pipe(word, v.literal('none')), positive]), 'a number of dollars above 0, or "none"'),

@@ -38,6 +38,7 @@ export function addStacks(app: App): Stack {
     burstQuota: settings.burstQuota,
     corsOrigins: settings.corsOrigins,
     createKeyHash: settings.createKeyHash,
+    operator: settings.operator,
     domain: domainIn(stack, settings),
     basePath: settings.basePath,
     disableExecuteApiEndpoint: settings.disableExecuteApiEndpoint,

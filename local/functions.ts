@@ -1,13 +1,12 @@
 // The functions that Lambda runs, adapted to sharing one process.
 
 import { MAX_BODY_BYTES } from '../core/contract/limits.ts';
-import { LEAGUE_ID } from '../core/contract/requests.ts';
-import { type Route, routeKeys, routes } from '../core/contract/routes.ts';
+import { type Route, type RouteName, routeKeys, routes } from '../core/contract/routes.ts';
 import { bundleFolder } from '../lambdas/bundles.ts';
 import { gamesFunction, HANDLERS } from '../lambdas/entry/games-function.ts';
-import type { Serving } from '../lambdas/http/serve.ts';
+import type { Handler, Serving } from '../lambdas/http/serve.ts';
 import type { Context, Wiring } from '../lambdas/kernel/context.ts';
-import { leagueIdFor } from '../lambdas/kernel/secrets.ts';
+import { leaguesIn } from '../lambdas/kernel/secrets.ts';
 import { settle } from '../lambdas/kernel/settle.ts';
 import { poolOf } from '../lambdas/matching/find-opponent.ts';
 import { picturesFunction } from '../lambdas/pictures/function.ts';
@@ -68,7 +67,18 @@ export function startFunctions(
 function sharingWork(storage: Storage): typeof HANDLERS {
   const pools = new Lanes();
   const leagues = new Lanes();
-  const settleFirst = (context: Context, id: string): Promise<unknown> => leagues.run(id, () => settle(context, id));
+  const after =
+    <Name extends RouteName>(
+      first: (...call: Parameters<Handler<Name, Context>>) => unknown,
+      handler: Handler<Name, Context>,
+    ): Handler<Name, Context> =>
+    async (...call) => {
+      await first(...call);
+      return handler(...call);
+    };
+  const settling = (context: Context, id = ''): Promise<unknown> => leagues.run(id, () => settle(context, id));
+  const settlingPath = (context: Context, { params }: { params: { id: string } }) => settling(context, params.id);
+  const noteErasure = (): unknown => storage.beforeErasure?.();
   return {
     ...HANDLERS,
     createGame(context, request, event) {
@@ -79,17 +89,15 @@ function sharingWork(storage: Storage): typeof HANDLERS {
         return HANDLERS.createGame(context, request, event);
       });
     },
-    async listResults(context, request, event) {
-      await settleFirst(context, leagueIdFor(request.headers['league-key']));
-      return HANDLERS.listResults(context, request, event);
-    },
-    async listStandings(context, request, event) {
-      if (LEAGUE_ID.test(request.params.id)) await settleFirst(context, request.params.id);
-      return HANDLERS.listStandings(context, request, event);
-    },
-    async eraseUser(...call) {
-      await storage.beforeErasure?.();
-      return HANDLERS.eraseUser(...call);
-    },
+    listResults: after<'listResults'>(
+      (context, { headers }) => settling(context, leaguesIn(headers)[0]),
+      HANDLERS.listResults,
+    ),
+    listStandings: after<'listStandings'>(settlingPath, HANDLERS.listStandings),
+    listHistory: after<'listHistory'>(settlingPath, HANDLERS.listHistory),
+    listMembers: after<'listMembers'>(settlingPath, HANDLERS.listMembers),
+    listLeagueGames: after<'listLeagueGames'>(settlingPath, HANDLERS.listLeagueGames),
+    eraseUser: after<'eraseUser'>(noteErasure, HANDLERS.eraseUser),
+    eraseAnyUser: after<'eraseAnyUser'>(noteErasure, HANDLERS.eraseAnyUser),
   };
 }

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import * as v from 'valibot';
 import type { GameEvent } from '../core/contract/answers.ts';
 import { KEEP_DAYS, KeepDays } from '../core/contract/keep-days.ts';
-import { CREATE_KEY_HASH, isCreateKeyHash } from '../core/contract/limits.ts';
+import { CREATE_KEY_HASH, idForm, isCreateKeyHash, PUBLIC_ID } from '../core/contract/limits.ts';
 
 export interface ServerOptions {
   /** The port to listen on. By default, or with 0, a free one. */
@@ -16,6 +16,8 @@ export interface ServerOptions {
   readonly endpoint?: string;
   /** The SHA-256, in hex, of a secret that creating a game and asking for a hint then need as a bearer token. */
   readonly createKeyHash?: string;
+  /** The id of the user who may run every league, and list and erase every user. By default there is none. */
+  readonly operator?: string;
   /** How long a game is kept after its creation, and a league's result after its end. By default `'forever'`. */
   readonly keepDays?: number | 'forever';
   /** Gets each event as a JSON `POST`. */
@@ -48,8 +50,8 @@ const isText = (value: unknown): value is string => typeof value === 'string' &&
 
 const isUrl = (url: unknown): url is string => isText(url) && /^https?:\/\//i.test(url) && URL.canParse(url);
 
-/** What was given for these is never shown: a hash may be the secret itself. */
-const SECRETS = ['createKeyHash', 'webhookSecret'];
+/** What was given for these is never shown: a hash or an id may be the secret itself. */
+const SECRETS = ['createKeyHash', 'operator', 'webhookSecret'];
 
 const RULES: Readonly<Record<keyof ServerOptions, Rule>> = {
   port: ['a number from 0 to 65535', (port) => Number.isInteger(port) && Number(port) >= 0 && Number(port) <= 65_535],
@@ -57,6 +59,7 @@ const RULES: Readonly<Record<keyof ServerOptions, Rule>> = {
   data: ['a folder', isText],
   endpoint: ['a URL such as http://127.0.0.1:8000', isUrl],
   createKeyHash: [CREATE_KEY_HASH, isCreateKeyHash],
+  operator: [idForm('user'), (id) => isText(id) && PUBLIC_ID.test(id)],
   keepDays: [KEEP_DAYS, (days) => v.is(KeepDays, days)],
   webhook: [
     'a URL with no user in it, such as http://127.0.0.1:4000/events',

@@ -36,7 +36,7 @@ const onError = (error: unknown): void => report({ route: 'UPKEEP', requestId: '
 /** The functions that Lambda runs, behind a local port. */
 export async function startServer(options: ServerWiring = {}): Promise<Running> {
   checkOptions(options, { unchecked: FOR_TESTS });
-  const { host = '127.0.0.1', port = 0, now = Date.now, createKeyHash, layoutFor } = options;
+  const { host = '127.0.0.1', port = 0, now = Date.now, createKeyHash, operator, layoutFor } = options;
   const started: Part[] = [];
   let closed: Promise<void> | undefined;
   const close = (): Promise<void> => {
@@ -63,7 +63,7 @@ export async function startServer(options: ServerWiring = {}): Promise<Running> 
     const openTable = (): Table => withStream(storage.open(), onHead);
     const open = createStore(openTable, { layoutFor });
     const openStore = (table?: Table): Store => (outages ? { ...open(table), outages } : open(table));
-    const wiring = { openStore, now, report, createKeyHash, keepSeconds: keepSecondsOf(options.keepDays) };
+    const wiring = { openStore, now, report, createKeyHash, operator, keepSeconds: keepSecondsOf(options.keepDays) };
     let events: Events | undefined;
     const functions = startFunctions(wiring, () => openStore(inTurns(openTable())), storage);
     started.push(functions);

@@ -50,7 +50,16 @@ export function forgetGame(id: string): void {
 }
 
 /** What the summaries of earlier releases lack. */
-const LATER_FIELDS = { users: [], awaited: 0, drawOffer: 0, exact: false, clock: null, label: null, league: null };
+const LATER_FIELDS = {
+  users: [],
+  awaited: 0,
+  drawOffer: 0,
+  exact: false,
+  clock: null,
+  label: null,
+  league: null,
+  leagues: [],
+};
 
 export function storedGame(id: string): Game | undefined {
   const game = recall(id, 'summary');

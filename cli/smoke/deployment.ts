@@ -61,7 +61,7 @@ export async function send<Body>(
   { body, headers, token }: Call = {},
 ): Promise<Reply<Body>> {
   // A game's id lets anyone read it, and this output ends up in build logs.
-  const request = `${method} ${path.replace(/(?<=^\/v1\/(games|leagues)\/)[^/]+/, '{id}')}`;
+  const request = `${method} ${path.replace(/(?<=\/(games|leagues|members)\/)[^/]+/g, '{id}')}`;
   const init = {
     method,
     body: JSON.stringify(body),

@@ -13,6 +13,9 @@ const Whole = v.pipe(v.number(), v.integer());
 const Serial = v.pipe(Whole, v.metadata({ format: 'int64' }));
 const Time = v.pipe(v.string(), v.isoTimestamp());
 
+const nextPage = <Place extends v.GenericSchema>(place: Place) =>
+  described(v.nullable(place), 'The `after` of the next page; null on the last.');
+
 export const Player = v.picklist([1, 2], '1 or 2');
 export const PlayerOrNobody = v.picklist([0, 1, 2]);
 export const Status = v.picklist(STATUSES);
@@ -50,7 +53,8 @@ export const GameView = v.object({
   opponent: v.picklist(OPPONENTS),
   bot: v.nullable(Bot),
   label: v.nullable(v.string()),
-  league: described(v.nullable(v.string()), 'The id of the league in which the game counts.'),
+  league: described(v.nullable(v.string()), 'The first of `leagues`.'),
+  leagues: described(v.array(v.string()), 'The ids of the leagues in which the game counts.'),
   users: described(v.array(User), 'By seat, for each seat that has a user.'),
   erased: described(v.boolean(), 'Whether one of its users has been erased.'),
   status: described(Status, '`draw` is any end with no winner, also that of a cancelled game.'),
@@ -89,12 +93,25 @@ export const GameWithSeats = v.object({
 });
 export type GameWithSeats = v.InferOutput<typeof GameWithSeats>;
 
+const NEWEST_FIRST = 'The newest first. A page can be short, or empty, while `next` is set.';
+
 export const GameList = v.object({
   user: v.object({ id: v.string() }),
-  games: described(v.array(GameWithSeats), 'The newest first. A page can be short, or empty, while `next` is set.'),
-  next: described(v.nullable(v.string()), 'The `after` of the next page; null on the last.'),
+  games: described(v.array(GameWithSeats), NEWEST_FIRST),
+  next: nextPage(v.string()),
 });
 export type GameList = v.InferOutput<typeof GameList>;
+
+export const UserGame = v.object({ game: GameView });
+
+export const UserGameList = v.object({ ...GameList.entries, games: described(v.array(UserGame), NEWEST_FIRST) });
+export type UserGameList = v.InferOutput<typeof UserGameList>;
+
+export const LeagueGameList = v.object({
+  games: described(v.array(GameView), NEWEST_FIRST),
+  next: nextPage(v.string()),
+});
+export type LeagueGameList = v.InferOutput<typeof LeagueGameList>;
 
 export const MoveResult = v.object({ ...Move.entries, winner: PlayerOrNobody, status: Status });
 export type MoveResult = v.InferOutput<typeof MoveResult>;
@@ -107,12 +124,12 @@ export type Receipt = v.InferOutput<typeof Receipt>;
 
 export const History = v.object({
   moves: v.array(Move),
-  next: described(v.nullable(Whole), 'The `after` of the next page; null on the last.'),
+  next: nextPage(Whole),
 });
 export type History = v.InferOutput<typeof History>;
 
 /** Why a result changed no rating. The first that applies is given. */
-export const UNRATED = ['cancelled', 'not_two_users', 'too_short', 'outage'] as const;
+export const UNRATED = ['cancelled', 'not_two_users', 'too_short', 'banned', 'outage'] as const;
 
 export const ResultUser = v.object({
   player: Player,
@@ -131,6 +148,7 @@ export const Result = v.object({
   moveCount: Whole,
   endedAt: Time,
   unrated: v.nullable(v.picklist(UNRATED)),
+  voidedAfter: described(v.nullable(Serial), "If it has been voided: the number of the league's newest result then."),
   users: described(v.array(ResultUser), 'By seat, for each seat that had a user.'),
 });
 export type Result = v.InferOutput<typeof Result>;
@@ -138,14 +156,37 @@ export type Result = v.InferOutput<typeof Result>;
 export const ResultList = v.object({
   league: v.object({ id: v.string() }),
   results: v.array(Result),
-  next: described(v.nullable(Serial), 'The `after` of the next page; null on the last.'),
+  next: nextPage(Serial),
 });
 export type ResultList = v.InferOutput<typeof ResultList>;
+
+export const ResultPage = v.object({ results: described(v.array(Result), NEWEST_FIRST), next: nextPage(Serial) });
+export type ResultPage = v.InferOutput<typeof ResultPage>;
+
+export const League = v.object({
+  id: v.string(),
+  name: v.nullable(v.string()),
+  closed: described(v.boolean(), 'Whether it seats only its members.'),
+  owner: described(v.nullable(v.string()), "A user's id."),
+  voided: described(Whole, 'How many of its results have been voided.'),
+});
+export type League = v.InferOutput<typeof League>;
+
+const NameInLeague = described(v.nullable(v.string()), "The one that the owner gave, or else the user's latest.");
+
+export const Member = v.object({ id: v.string(), name: NameInLeague, banned: v.boolean() });
+export type Member = v.InferOutput<typeof Member>;
+
+export const MemberList = v.object({
+  members: described(v.array(Member), 'In no set order.'),
+  next: nextPage(v.string()),
+});
+export type MemberList = v.InferOutput<typeof MemberList>;
 
 export const Standing = v.object({
   rank: described(v.nullable(Whole), 'Equal ratings share one. Only in `me` can it be null, beyond 1,000.'),
   id: v.string(),
-  name: described(v.nullable(v.string()), "From the user's latest result that had one."),
+  name: NameInLeague,
   rating: Whole,
   deviation: Whole,
   provisional: described(v.boolean(), 'Whether the deviation is over 110.'),
@@ -160,7 +201,7 @@ export type Standing = v.InferOutput<typeof Standing>;
 export const StandingList = v.object({
   standings: described(v.array(Standing), 'The highest rating first.'),
   me: described(v.nullable(Standing), "That of the `User-Key`'s user, if they have a rated game."),
-  next: described(v.nullable(v.string()), 'The `after` of the next page; null on the last.'),
+  next: nextPage(v.string()),
 });
 export type StandingList = v.InferOutput<typeof StandingList>;
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { PUBLIC_ID } from './limits.ts';
 import { Rejection } from './problems.ts';
 
 export type Fields = v.StrictObjectSchema<v.ObjectEntries, undefined>;
@@ -24,11 +25,12 @@ export function parseFields<Schema extends Fields>(
 
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
-  const [{ path = [], type, expected, message, input: value }] = result.issues;
+  const [{ path = [], type, expected, message, requirement, input: value }] = result.issues;
   const keys = path.map(({ key }, depth) => (typeof key === 'number' ? `[${key}]` : `${depth ? '.' : ''}${key}`));
   const field = quote(keys.join(''));
   if (type === 'strict_object' && expected === 'never') throw invalid(`Unknown field ${field}.`);
   if (value === undefined) throw invalid(`${field} is required.`);
+  if (requirement === PUBLIC_ID) throw invalid(`${field} must be ${message}.`);
   if (type === 'strict_tuple' && keys.length > 2) throw invalid(`"${keys.slice(0, -1).join('')}" must be ${message}.`);
   throw invalid(`${field} must be ${message}, not ${describe(value)}.`);
 }
@@ -40,7 +42,8 @@ export function parseParameters<Schema extends Fields>(
   noun: string,
 ): v.InferOutput<Schema> {
   const typed = Object.entries(parameters).map(([name, text = '']) => {
-    const isText = schema.entries[name]?.type === 'string';
+    const field = schema.entries[name];
+    const isText = (field && 'wrapped' in field ? (field.wrapped as v.GenericSchema) : field)?.type === 'string';
     return [name, !isText && /^\d+$/.test(text) ? Number(text) : text];
   });
   return parseFields(schema, Object.fromEntries(typed), noun);

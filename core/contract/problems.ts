@@ -3,7 +3,11 @@ import type { Problem } from './answers.ts';
 export const PROBLEMS = {
   invalid_request: { status: 400, title: 'The request is malformed' },
   unauthorized: { status: 401, title: 'The token, invite or key is missing or wrong' },
+  forbidden: { status: 403, title: 'The key does not allow this' },
+  banned: { status: 403, title: 'A player is banned from the league' },
+  league_closed: { status: 403, title: 'The league seats only its members' },
   game_not_found: { status: 404, title: 'There is no such game' },
+  result_not_found: { status: 404, title: 'There is no such result' },
   move_conflict: { status: 409, title: 'Another move has that number' },
   not_started: { status: 409, title: 'The game is waiting for a player' },
   game_over: { status: 409, title: 'The game is over' },

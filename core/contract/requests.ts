@@ -3,13 +3,16 @@ import { DEFAULT_SIZE, MAX_LARGE_RUN, MAX_WHOLE_SIZE } from '../rules/board.ts';
 import { describeRange, LEVELS, MAX_BOT_SIZE, OPPONENTS, RANGES, type Range } from '../rules/options.ts';
 import { described, Player } from './answers.ts';
 import {
+  idForm,
   MAX_HISTORY_MOVES,
   MAX_JUDGE_MOVES,
   MAX_LABEL,
+  MAX_LEAGUE_NAME,
   MAX_LISTED,
   MAX_NAME,
   MAX_PICTURE_MOVES,
   MAX_POOL,
+  PUBLIC_ID,
 } from './limits.ts';
 
 // Each message completes the sentence "FIELD must be …".
@@ -42,8 +45,13 @@ function text(minLength: number, maxLength: number) {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is refused
 const PLAIN = /^[^\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]*$/;
 
+const line = (minLength: number, maxLength: number) =>
+  v.pipe(text(minLength, maxLength), v.regex(PLAIN, 'one line, with no control or direction-changing characters'));
+
+const idOf = (whose: 'user' | 'league') => v.pipe(v.string(idForm(whose)), v.regex(PUBLIC_ID, idForm(whose)));
+
 const name = described(
-  v.nullish(v.pipe(text(1, MAX_NAME), v.regex(PLAIN, 'one line, with no control or direction-changing characters'))),
+  v.nullish(line(1, MAX_NAME)),
   "The user's name in this game. It needs a `User-Key`, and whoever has the game's id can read it.",
 );
 
@@ -137,6 +145,19 @@ export const JoinRequest = v.strictObject({ invite: v.string("the string that th
 
 export const RematchRequest = v.strictObject({ waitSeconds });
 
+export const LeagueChange = v.strictObject({
+  name: described(v.nullish(line(0, MAX_LEAGUE_NAME)), 'Whoever has the league\'s id can read it. `""` removes it.'),
+  closed: flag('If true, the league seats only its members, its owner, the operator and the bot.'),
+  owner: described(v.nullish(idOf('user')), "The id of a member who isn't banned."),
+});
+export type LeagueChange = v.InferInput<typeof LeagueChange>;
+
+export const MemberChange = v.strictObject({
+  banned: flag("If true, the user can't be seated, is not in the standings, and has no game rated."),
+  name: described(v.nullish(line(0, MAX_NAME)), 'Stands for the user in this league. `""` gives the choice back.'),
+});
+export type MemberChange = v.InferInput<typeof MemberChange>;
+
 export const Nothing = v.strictObject({});
 
 export const GamePath = v.strictObject({ id: v.string() });
@@ -155,35 +176,40 @@ const Listed = whole({ min: 1, max: MAX_LISTED });
 
 const NEXT = 'the `next` of the page before';
 
+const ResultNumber = v.pipe(whole({ min: 0, max: Number.MAX_SAFE_INTEGER }), v.metadata({ format: 'int64' }));
+
+const paged = <Place extends v.GenericSchema>(place: Place) => ({
+  limit: v.optional(Listed, 20),
+  after: described(v.optional(place), `It is ${NEXT}.`),
+});
+
+const pagedBy = (form: RegExp) => paged(v.pipe(v.string(NEXT), v.regex(form, NEXT)));
+
+export const GamesQuery = v.strictObject(pagedBy(/^[0-9]{15}\.[A-Za-z0-9_.-]{39}$/));
+
 export const ListQuery = v.strictObject({
   status: described(v.optional(oneOf(['open', 'ended']), 'open'), '`open` is `waiting` or `pending`.'),
-  limit: v.optional(Listed, 20),
-  after: described(
-    v.optional(v.pipe(v.string(NEXT), v.regex(/^[0-9]{15}\.[A-Za-z0-9_.-]{39}$/, NEXT))),
-    `It is ${NEXT}.`,
-  ),
+  ...GamesQuery.entries,
 });
 
 export const ResultsQuery = v.strictObject({
-  after: described(
-    v.optional(v.pipe(whole({ min: 0, max: Number.MAX_SAFE_INTEGER }), v.metadata({ format: 'int64' })), 0),
-    'List the results after this number.',
-  ),
+  after: described(v.optional(ResultNumber, 0), 'List the results after this number.'),
   limit: v.optional(Listed, MAX_LISTED),
 });
 
-/** The handler checks it, because a message from here would repeat it, and it may be the league's key by mistake. */
-export const LEAGUE_ID = /^[A-Za-z0-9_-]{22}$/;
-
-export const LeaguePath = v.strictObject({ id: v.pipe(v.string(), v.metadata({ pattern: LEAGUE_ID.source })) });
-
-export const StandingsQuery = v.strictObject({
-  limit: v.optional(Listed, 20),
-  after: described(
-    v.optional(v.pipe(v.string(NEXT), v.regex(/^[0-9]{6}\.[A-Za-z0-9_-]{16}\.[0-9]{1,9}\.[0-9]{1,9}$/, NEXT))),
-    `It is ${NEXT}.`,
-  ),
+export const NewestResultsQuery = v.strictObject({
+  user: described(v.optional(idOf('user')), "List only this user's."),
+  ...paged(ResultNumber),
 });
+
+export const StandingsQuery = v.strictObject(pagedBy(/^[0-9]{6}\.[A-Za-z0-9_-]{16}\.[0-9]{1,9}\.[0-9]{1,9}$/));
+
+export const MembersQuery = v.strictObject(pagedBy(PUBLIC_ID));
+
+export const UserPath = v.strictObject({ id: idOf('user') });
+export const LeaguePath = v.strictObject({ id: idOf('league') });
+export const MemberPath = v.strictObject({ ...LeaguePath.entries, user: idOf('user') });
+export const ResultPath = v.strictObject({ ...LeaguePath.entries, number: ResultNumber });
 
 export const PictureQuery = v.strictObject({
   axes: described(

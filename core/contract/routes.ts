@@ -1,30 +1,7 @@
 import * as v from 'valibot';
-import {
-  Erasure,
-  GameList,
-  GameView,
-  GameWithSeats,
-  Hint,
-  History,
-  Judgement,
-  Live,
-  Receipt,
-  ResultList,
-  StandingList,
-} from './answers.ts';
-import {
-  AcceptsGzip,
-  Bearer,
-  IdempotencyKey,
-  KnownTags,
-  LeagueKey,
-  RequiredLeagueKey,
-  RequiredUserKey,
-  UserKey,
-} from './headers.ts';
+import { GameView, GameWithSeats, Hint, History, Judgement, Live, Receipt } from './answers.ts';
+import { AcceptsGzip, Bearer, IdempotencyKey, KnownTags, LeagueKeys, UserKey } from './headers.ts';
 import { MAX_JUDGE_BYTES, MAX_JUDGE_MOVES } from './limits.ts';
-import type { Fields, HeaderFields } from './parse.ts';
-import type { ProblemCode } from './problems.ts';
 import {
   CreateRequest,
   DrawPath,
@@ -33,60 +10,27 @@ import {
   HistoryQuery,
   JoinRequest,
   JudgeRequest,
-  LeaguePath,
-  ListQuery,
   MovePath,
   MoveRequest,
-  Nothing,
   PictureQuery,
   RematchRequest,
-  ResultsQuery,
-  StandingsQuery,
 } from './requests.ts';
+import { bare, type Route } from './route.ts';
+import { routesOfPeople } from './routes-of-people.ts';
 
-/** Functions are grouped by privilege: `stateless` can't reach the table, and `live` exists only where push is deployed. */
-export type FunctionName = 'stateless' | 'games' | 'pictures' | 'live';
-
-export interface Route {
-  readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';
-  readonly path: string;
-  readonly servedBy: FunctionName;
-  readonly summary: string;
-  readonly params: Fields;
-  readonly query: Fields;
-  readonly body: Fields;
-  /** By lower-case name. They hold the credentials. */
-  readonly headers: HeaderFields;
-  /** Ignores the parameters that `query` doesn't have, instead of refusing them. */
-  readonly anyQuery?: true;
-  /** Replaces the usual limit on the body, and limits the list of moves in it. */
-  readonly limit?: { readonly bytes: number; readonly moves: number };
-  /** Needs the create key, or passes the authorizer, where the deployment has one. */
-  readonly guarded?: true;
-  /** Only the web page uses it, so it is no part of the API or its OpenAPI document. */
-  readonly forPage?: true;
-  /** Makes a game, and names it in `Location`. */
-  readonly creates?: true;
-  /** Open to anyone and dearer than a move, so the gateway allows it a lower rate. */
-  readonly costly?: true;
-  /** The successful answer's body: JSON of a schema, or a file of this media type. */
-  readonly answer: v.GenericSchema | string;
-  readonly statuses: readonly (200 | 201 | 202 | 304)[];
-  /** Besides `COMMON_PROBLEMS`. */
-  readonly problems: readonly ProblemCode[];
-}
+export type { FunctionName, Route } from './route.ts';
 
 export const COMMON_PROBLEMS = ['invalid_request', 'too_large', 'internal'] as const;
 
-const bare = { params: Nothing, query: Nothing, body: Nothing, headers: v.object({}) };
 const asSeat = v.object({ authorization: Bearer });
 const asAnyUser = { 'user-key': v.exactOptional(UserKey) };
-const inAnyLeague = { 'league-key': v.exactOptional(LeagueKey) };
+const inAnyLeague = { 'league-key': v.exactOptional(LeagueKeys) };
 const ifChanged = v.object({ 'if-none-match': KnownTags });
 const compressible = v.object({ 'accept-encoding': AcceptsGzip });
 const ofSocket = v.object({ host: v.optional(v.string(), '') });
 const ofGame = ['game_not_found', 'unavailable'] as const;
 const ofSeat = [...ofGame, 'unauthorized'] as const;
+const ofNewcomer = ['banned', 'league_closed'] as const;
 
 /** A seat's command that answers with the game. */
 const bySeat = {
@@ -140,7 +84,15 @@ export const routes = {
     costly: true,
     answer: GameWithSeats,
     statuses: [201, 200],
-    problems: ['key_reused', 'illegal_move', 'already_waiting', 'game_over', 'unauthorized', 'unavailable'],
+    problems: [
+      'key_reused',
+      'illegal_move',
+      'already_waiting',
+      'game_over',
+      'unauthorized',
+      ...ofNewcomer,
+      'unavailable',
+    ],
   },
   playMove: {
     ...bare,
@@ -227,7 +179,7 @@ export const routes = {
     headers: v.object({ 'idempotency-key': IdempotencyKey, ...asAnyUser }),
     answer: GameWithSeats,
     statuses: [201, 200],
-    problems: [...ofSeat, 'game_full', 'game_over', 'key_reused'],
+    problems: [...ofSeat, ...ofNewcomer, 'game_full', 'game_over', 'key_reused'],
   },
   resign: {
     ...bySeat,
@@ -248,9 +200,14 @@ export const routes = {
     headers: v.object({ ...asSeat.entries, ...inAnyLeague }),
     answer: GameWithSeats,
     statuses: [201, 200],
-    problems: [...ofSeat, 'game_not_over', 'game_over'],
+    problems: [...ofSeat, ...ofNewcomer, 'game_not_over', 'game_over'],
   },
-  accept: { ...bySeat, path: '/v1/games/{id}/accept', summary: 'Start a waiting rematch', problems: ofSeat },
+  accept: {
+    ...bySeat,
+    path: '/v1/games/{id}/accept',
+    summary: 'Start a waiting rematch',
+    problems: [...ofSeat, ...ofNewcomer],
+  },
   cancel: {
     ...bySeat,
     path: '/v1/games/{id}/cancel',
@@ -265,58 +222,7 @@ export const routes = {
     params: DrawPath,
     problems: [...ofSeat, 'move_conflict', 'not_started', 'game_over', 'out_of_sequence'],
   },
-  listGames: {
-    ...bare,
-    method: 'GET',
-    path: '/v1/me/games',
-    servedBy: 'games',
-    summary: "List a user's games",
-    query: ListQuery,
-    headers: v.object({ 'user-key': RequiredUserKey }),
-    costly: true,
-    answer: GameList,
-    statuses: [200],
-    problems: ['unauthorized', 'unavailable'],
-  },
-  eraseUser: {
-    ...bare,
-    method: 'DELETE',
-    path: '/v1/me',
-    servedBy: 'games',
-    summary: 'Erase a user',
-    headers: v.object({ 'user-key': RequiredUserKey }),
-    costly: true,
-    answer: Erasure,
-    statuses: [200, 202],
-    problems: ['unauthorized', 'unavailable'],
-  },
-  listResults: {
-    ...bare,
-    method: 'GET',
-    path: '/v1/results',
-    servedBy: 'games',
-    summary: "List a league's results",
-    query: ResultsQuery,
-    headers: v.object({ 'league-key': RequiredLeagueKey }),
-    costly: true,
-    answer: ResultList,
-    statuses: [200],
-    problems: ['unauthorized', 'unavailable'],
-  },
-  listStandings: {
-    ...bare,
-    method: 'GET',
-    path: '/v1/leagues/{id}/standings',
-    servedBy: 'games',
-    summary: "List a league's standings",
-    params: LeaguePath,
-    query: StandingsQuery,
-    headers: v.object(asAnyUser),
-    costly: true,
-    answer: StandingList,
-    statuses: [200],
-    problems: ['unavailable'],
-  },
+  ...routesOfPeople,
   getLive: {
     ...bare,
     method: 'GET',

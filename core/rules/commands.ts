@@ -77,7 +77,9 @@ export type Refusal =
   | 'already_waiting'
   | 'stale_offer'
   | 'early_offer'
-  | 'game_not_over';
+  | 'game_not_over'
+  | 'banned'
+  | 'league_closed';
 
 /** A game's next state, the moves that lead there, and the new counters of the lines that those are on. */
 export interface Change {

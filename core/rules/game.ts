@@ -34,8 +34,8 @@ export interface Origin {
   readonly options: Options;
   /** The hash of the invite, if there is one. */
   readonly invite: string | null;
-  /** The id of the league in which the game counts. */
-  readonly league: string | null;
+  /** The ids of the leagues in which the game counts. */
+  readonly leagues: readonly string[];
   /** `null` for a bot's seat or a free one. */
   readonly seats: BySeat<Holder | null>;
   /** The seat that play is waiting for, or 0 once it has begun. */

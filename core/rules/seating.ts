@@ -9,10 +9,10 @@ import { startTurn } from './turns.ts';
 export function createAgain(game: GameState, opening: readonly Cell[], draft: Draft, newcomer: Newcomer): Decision {
   const isPlayed = (cell: Cell, index: number): boolean =>
     opening[index] !== undefined && sameCell(opening[index], cell);
-  const { options, league } = draft.origin;
+  const { options, leagues } = draft.origin;
   const wanted = isErased(game) ? { ...options, label: null } : options;
-  const isSame =
-    canonicalJson(game.options) === canonicalJson(wanted) && game.league === league && draft.opening.every(isPlayed);
+  const isInSame = leagues.length === game.leagues.length && leagues.every((id) => game.leagues.includes(id));
+  const isSame = canonicalJson(game.options) === canonicalJson(wanted) && isInSame && draft.opening.every(isPlayed);
   return (isSame && takenBefore(game, game.options.player, newcomer)) || refused('key_reused');
 }
 

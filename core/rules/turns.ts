@@ -52,6 +52,7 @@ export const startTurn = (change: Change, now: number): Change => ({ ...change, 
 
 /** Notes the time, if this change ends a league's game. */
 export function withEndTime(change: Change, time: number): Change {
-  const { league, endedBy, endedAt } = change.game;
-  return league && endedBy && endedAt === null ? { ...change, game: { ...change.game, endedAt: time } } : change;
+  const { leagues, endedBy, endedAt } = change.game;
+  const isEnd = leagues.length > 0 && endedBy && endedAt === null;
+  return isEnd ? { ...change, game: { ...change.game, endedAt: time } } : change;
 }

@@ -1,20 +1,23 @@
 // A chat bot with no database and no polling. The terminal stands in for the chat: type "NAME: COMMAND".
 import { createHash, randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
-import { createClient, type GameEvent, ProblemError, userKeyFor } from 'serverless-tictactoe/client';
+import { createClient, type GameEvent, ProblemError, userIdOf, userKeyFor } from 'serverless-tictactoe/client';
 import { startServer } from 'serverless-tictactoe/server';
 import { HELP, type Message, runCommand } from './commands.ts';
 
 const { BOT_SECRET: secret = '', DATA: data = '.tictactoe/chat-bot', TURN_SECONDS: seconds = '60' } = process.env;
 const FIRST_CHANNEL = '#games';
+const OWNER = 'owner';
 
 const say = (to: string, text: string): void => console.log(`[${to}] ${text}`);
 
 // Without a create key, a stranger could create a game whose label makes this bot post in any channel.
 const createKey = await userKeyFor(secret, 'create key');
 const createKeyHash = createHash('sha256').update(createKey).digest('hex');
-const server = await startServer({ data, createKeyHash, onEvent });
-const client = createClient(server.url, { createKey });
+// The bot itself is the operator, so it can run every channel's leagues.
+const userKey = await userKeyFor(secret, 'operator');
+const server = await startServer({ data, createKeyHash, operator: await userIdOf(userKey), onEvent });
+const client = createClient(server.url, { createKey, userKey });
 
 /** A challenge's label is "CHANNEL GUEST". A game with anyone has none, and its players are told in private. */
 function onEvent({ type, game }: GameEvent): void {
@@ -33,7 +36,7 @@ function messageIn(line: string): Message | undefined {
   const [, channel = FIRST_CHANNEL, from, text = ''] =
     line.toLowerCase().match(/^\s*(?:(#\S+)\s+)?@?([^\s:]+)\s*:(.*)/) ?? [];
   const words = text.match(/[^\s,@]+/g) ?? [];
-  return from ? { id: randomUUID(), sentAt: Date.now(), channel, from, words } : undefined;
+  return from ? { id: randomUUID(), sentAt: Date.now(), channel, from, isOwner: from === OWNER, words } : undefined;
 }
 
 function explain(error: unknown): string {

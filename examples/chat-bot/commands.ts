@@ -9,6 +9,7 @@ import {
   leagueIdOf,
   leagueKeyFor,
   type Standing,
+  userIdOf,
   userKeyFor,
 } from 'serverless-tictactoe/client';
 
@@ -24,15 +25,17 @@ export interface Message {
   readonly sentAt: number;
   readonly channel: string;
   readonly from: string;
+  /** Whether the chat says that they own the channel. */
+  readonly isOwner: boolean;
   readonly words: readonly string[];
 }
 
 export const HELP =
-  'Say: challenge NAME, accept NAME, anyone, cancel, games, move ROW COL, board, resign, stats, top or forget.';
+  'Say: challenge NAME, accept NAME, anyone, cancel, games, move ROW COL, board, resign, stats, top, month, ban, unban, void or forget.';
 
-async function first<Each>(count: number, all: AsyncIterable<Each>): Promise<Each[]> {
+async function first<Each>(count: number, all: AsyncIterable<Each>, fits = (_: Each) => true): Promise<Each[]> {
   const found: Each[] = [];
-  for await (const each of all) if (found.push(each) === count) break;
+  for await (const each of all) if (fits(each) && found.push(each) === count) break;
   return found;
 }
 
@@ -50,13 +53,15 @@ const lineOf = ({ rank, name, rating, provisional, won, drawn, lost }: Standing)
 
 export async function runCommand({ client, secret, turnSeconds }: Bot, message: Message): Promise<string | undefined> {
   const { channel, from: name, words } = message;
-  const [command, other = ''] = words;
+  const [command = '', other = ''] = words;
   const keyOf = (person: string): Promise<string> => userKeyFor(secret, `person ${person}`);
   const gamesOf = async (person: string): Promise<KnownGame[]> =>
     first(100, client.games({ userKey: await keyOf(person) }));
   const userKey = await keyOf(name);
-  const leagueKey = await leagueKeyFor(secret, channel);
-  const league = await leagueIdOf(leagueKey);
+  const tables = [channel, `${channel} ${new Date(message.sentAt).toISOString().slice(0, 7)}`];
+  const leagueKey = await Promise.all(tables.map((table) => leagueKeyFor(secret, table)));
+  const [league = '', month = ''] = await Promise.all(leagueKey.map(leagueIdOf));
+  const user = await userIdOf(await keyOf(other || name));
   const key = await keyFor(secret, message.id);
 
   const isOlder = ({ game }: KnownGame): boolean => changedAt(game) < message.sentAt;
@@ -76,6 +81,8 @@ export async function runCommand({ client, secret, turnSeconds }: Bot, message: 
     return typeof outcome === 'string' ? outcome : '';
   }
 
+  if (/^(ban|unban|void)$/.test(command) && !(message.isOwner && other))
+    return `The channel's owner can say "${command} NAME".`;
   switch (command) {
     case 'challenge':
       if (!other) return HELP;
@@ -112,7 +119,27 @@ export async function runCommand({ client, secret, turnSeconds }: Bot, message: 
       return standing ? lineOf(standing) : `${other || name} has no rated game here.`;
     }
     case 'top':
-      return (await first(10, client.standings(league))).map(lineOf).join('; ') || 'Nobody has a rated game here.';
+    case 'month': {
+      const standings = await first(10, client.standings(command === 'top' ? league : month));
+      return standings.map(lineOf).join('; ') || 'Nobody has a rated game here.';
+    }
+    case 'ban':
+    case 'unban':
+      for (const id of [league, month]) await client.updateMember(id, user, { banned: command === 'ban' });
+      return `${other} is ${command}ned.`;
+    case 'void': {
+      const [last] = await first(
+        1,
+        client.history(league, { user }),
+        ({ endedAt }) => Date.parse(endedAt) < message.sentAt,
+      );
+      if (!last) return `${other} has no result here.`;
+      for (const id of (await client.read(last.game)).leagues) {
+        const [result] = await first(1, client.history(id, { user }), ({ game }) => game === last.game);
+        if (result) await client.voidResult(id, result.number);
+      }
+      return `The last game of ${other} is void.`;
+    }
     case 'forget': {
       const newest = [...everywhere, ...(await first(1, client.games({ userKey, status: 'ended' })))];
       if (!newest.every(isOlder)) return 'You have played since you asked. Say "forget" again.';

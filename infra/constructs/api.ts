@@ -14,6 +14,7 @@ import {
   DEFAULT_BURST_QUOTA,
   functionSettingsOf,
   keepSecondsOf,
+  operatorOf,
   wholeNumber,
 } from './options.ts';
 import { addPause } from './pause.ts';
@@ -58,6 +59,7 @@ export class TicTacToeApi<Table extends ITable = TableV2> extends Construct {
       {
         ...withTable,
         ...serving,
+        ...operatorOf(props.operator),
         KEEP_SECONDS: String(keepSecondsOf(keepGames)),
       },
       settings,

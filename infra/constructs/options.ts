@@ -1,7 +1,7 @@
 import { type Duration, Token } from 'aws-cdk-lib';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
-import { CREATE_KEY_HASH, isCreateKeyHash } from '../../core/contract/limits.ts';
+import { CREATE_KEY_HASH, idForm, isCreateKeyHash, PUBLIC_ID } from '../../core/contract/limits.ts';
 import { asPrefix } from '../../lambdas/http/prefix.ts';
 import type { FunctionSettings, TicTacToeApiProps } from './props.ts';
 
@@ -13,7 +13,7 @@ export function refuse(name: string, expected: string, value: unknown): never {
 }
 
 /** Requests a second. They keep what a flood can cost before the budget pauses it within the figure in docs/how-it-works/costs.md. */
-export const DEFAULT_RATES = { playing: 100, other: 10, costly: 4, sockets: 20 };
+export const DEFAULT_RATES = { playing: 100, other: 10, costly: 3, sockets: 10 };
 
 export const EMAIL = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
 
@@ -82,4 +82,11 @@ export function createKeyOf(hash: string | undefined): { CREATE_KEY_HASH?: strin
   if (hash === undefined) return {};
   if (Token.isUnresolved(hash) || isCreateKeyHash(hash)) return { CREATE_KEY_HASH: hash };
   throw new OptionError(`"createKeyHash" must be ${CREATE_KEY_HASH}.`);
+}
+
+/** This message leaves the value out too, because it may be the user's key. */
+export function operatorOf(id: string | undefined): { OPERATOR?: string } {
+  if (id === undefined) return {};
+  if (Token.isUnresolved(id) || PUBLIC_ID.test(id)) return { OPERATOR: id };
+  throw new OptionError(`"operator" must be ${idForm('user')}.`);
 }

@@ -58,7 +58,7 @@ export interface TicTacToeApiProps<Table extends ITable = TableV2> extends Table
   readonly rateLimit?: number;
   /**
    * The same for creating games and rematches, judging, hints, pictures, records, users' lists, leagues and erasing, which cost more than a move.
-   * @default a tenth of `rateLimit` if that is given, and otherwise 4
+   * @default a tenth of `rateLimit` if that is given, and otherwise 3
    */
   readonly costlyRateLimit?: number;
   /**
@@ -84,6 +84,8 @@ export interface TicTacToeApiProps<Table extends ITable = TableV2> extends Table
   readonly createKeyHash?: string;
   /** Guards creating games and asking for hints. Everything else in a game takes its id or a seat's token. */
   readonly createAuthorizer?: IHttpRouteAuthorizer;
+  /** The id of the user who may run every league, and list and erase every user. */
+  readonly operator?: string;
   /** Is told when an alarm starts and when it ends. */
   readonly alarmTopic?: ITopic;
   /** Gets the alarms by e-mail, once its owner has confirmed that. */

@@ -38,7 +38,7 @@ export function addRoutes(
   if (functions.stateless) {
     const integration = new HttpLambdaIntegration('Integration', functions.stateless);
     // Not `ANY`, which would take the preflight requests away from the gateway.
-    for (const method of [HttpMethod.GET, HttpMethod.POST, HttpMethod.PUT, HttpMethod.DELETE]) {
+    for (const method of [HttpMethod.GET, HttpMethod.POST, HttpMethod.PUT, HttpMethod.PATCH, HttpMethod.DELETE]) {
       new HttpRoute(scope, `unknown${method}`, {
         httpApi,
         routeKey: HttpRouteKey.with(UNKNOWN_PATH, method),

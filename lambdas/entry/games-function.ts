@@ -5,13 +5,16 @@ import { rematch } from '../games/rematch.ts';
 import { createGame, joinGame } from '../games/seats.ts';
 import { type Handler, type Handlers, type HttpFunction, type Serving, serve } from '../http/serve.ts';
 import { type Bot, type Context, openContext, type Wiring } from '../kernel/context.ts';
-import { leagueOf } from '../kernel/secrets.ts';
+import { leaguesIn } from '../kernel/secrets.ts';
 import { settleNowAndThen } from '../kernel/settle.ts';
-import { listResults } from '../leagues/results.ts';
+import { listLeagueGames } from '../leagues/games.ts';
+import { listMembers, updateMember } from '../leagues/members.ts';
+import { listHistory, listResults, voidResult } from '../leagues/results.ts';
+import { getLeague, updateLeague } from '../leagues/settings.ts';
 import { listStandings } from '../leagues/standings.ts';
 import { findOpponent } from '../matching/find-opponent.ts';
-import { eraseUser } from '../users/erase.ts';
-import { listGames } from '../users/list.ts';
+import { eraseAnyUser, eraseUser } from '../users/erase.ts';
+import { listGames, listUserGames } from '../users/list.ts';
 
 /** Its time is several times the longest search, which is a new process's first. */
 export const BOT: Bot = { think: chooseMove, longestMs: () => 2000 };
@@ -21,7 +24,7 @@ const thenSettle =
   <Name extends 'createGame' | 'rematch'>(handler: Handler<Name, Context>): Handler<Name, Context> =>
   async (context, request, event) => {
     const answer = await handler(context, request, event);
-    await settleNowAndThen(context, leagueOf(request.headers));
+    for (const league of leaguesIn(request.headers)) await settleNowAndThen(context, league);
     return answer;
   };
 
@@ -42,6 +45,15 @@ export const HANDLERS: Handlers<'games', Context> = {
   eraseUser,
   listResults,
   listStandings,
+  getLeague,
+  updateLeague,
+  listMembers,
+  updateMember,
+  listHistory,
+  voidResult,
+  listLeagueGames,
+  listUserGames,
+  eraseAnyUser,
 };
 
 export const gamesFunction = (wiring: Wiring & Serving, handlers = HANDLERS): HttpFunction =>

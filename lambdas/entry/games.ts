@@ -10,6 +10,7 @@ export const handler = meter.handler(
     // Lambda gives processor time in proportion to memory.
     bot: { ...BOT, longestMs: () => BOT.longestMs() * Math.max(1, 1024 / memoryMb) },
     createKeyHash: process.env.CREATE_KEY_HASH,
+    operator: process.env.OPERATOR,
     basePath: process.env.BASE_PATH,
     now: Date.now,
     // 0 keeps games for ever.

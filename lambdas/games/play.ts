@@ -6,6 +6,7 @@ import type { DrawCommand, SeatCommand } from '../../core/rules/commands.ts';
 import { numbered } from '../../core/rules/game.ts';
 import { type Answer, json, unlessKnown } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
+import { takeSeat } from '../kernel/admission.ts';
 import type { Context } from '../kernel/context.ts';
 import { execute, readGame } from '../kernel/loop.ts';
 import { statusFor, unlessRefused } from '../kernel/refusals.ts';
@@ -27,8 +28,10 @@ export const resign = (context: Context, { params, headers }: Request<'resign'>)
 export const cancel = (context: Context, { params, headers }: Request<'cancel'>): Promise<Answer> =>
   answerWithGame(context, params.id, { type: 'cancel', token: hashOf(headers.authorization) });
 
-export const accept = (context: Context, { params, headers }: Request<'accept'>): Promise<Answer> =>
-  answerWithGame(context, params.id, { type: 'sit_down', token: hashOf(headers.authorization) });
+export async function accept(context: Context, { params, headers }: Request<'accept'>): Promise<Answer> {
+  const outcome = await takeSeat(context, params.id, { type: 'sit_down', token: hashOf(headers.authorization) });
+  return json(200, viewOf(unlessRefused(outcome)));
+}
 
 export function agreeDraw(context: Context, { params, headers }: Request<'agreeDraw'>): Promise<Answer> {
   const { id, moveCount } = params;

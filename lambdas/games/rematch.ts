@@ -5,12 +5,13 @@ import { type GameState, type Origin, seatOf, usersOf } from '../../core/rules/g
 import { isBetweenTwo } from '../../core/rules/options.ts';
 import type { Answer } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
+import { takeSeat } from '../kernel/admission.ts';
 import type { Context } from '../kernel/context.ts';
 import { eraseFromRematch } from '../kernel/erase.ts';
 import { execute } from '../kernel/loop.ts';
 import { type Creation, newCreation, seatedAnswer } from '../kernel/new-game.ts';
 import { rejectionOf, unlessRefused } from '../kernel/refusals.ts';
-import { hashOf, leagueOf, rematchIdFor } from '../kernel/secrets.ts';
+import { hashOf, leaguesIn, rematchIdFor } from '../kernel/secrets.ts';
 
 /** Ask the old game, sit down in the new one, and name it in the old one. Either player can repeat each step. */
 export async function rematch(context: Context, request: Request<'rematch'>): Promise<Answer> {
@@ -21,13 +22,14 @@ export async function rematch(context: Context, request: Request<'rematch'>): Pr
   const player = seatOf(old, token) === 1 ? 2 : 1;
   const swapped = swapSides(old, player, request.body.waitSeconds);
   // Without the key, two seats could play each other in the league for ever.
-  const league = leagueOf(request.headers) === old.league ? old.league : null;
+  const sent = leaguesIn(request.headers);
+  const leagues = old.leagues.filter((league) => sent.includes(league));
 
   // If the old game already names its rematch, that was created once. It may have expired since, and must not come
   // back.
-  const origin = old.rematch ? undefined : { ...newCreation(context), id, league, ...swapped };
+  const origin = old.rematch ? undefined : { ...newCreation(context), id, leagues, ...swapped };
   const draft = origin && { origin, opening: await context.store.moves(finished, 0, old.options.opening) };
-  const head = unlessRefused(await execute(context, id, { type: 'sit_down', token, draft }));
+  const head = unlessRefused(await takeSeat(context, id, { type: 'sit_down', token, draft }));
   // Refused only if the old game has just expired, which takes nothing from the new one.
   const named = origin && (await execute(context, old.id, { type: 'name_rematch', id, nonce: old.nonce })).head;
 
@@ -45,7 +47,7 @@ function swapSides(
   { options, seats }: GameState,
   asker: Player,
   waitSeconds?: number | null,
-): Omit<Origin, 'id' | 'league' | keyof Creation> {
+): Omit<Origin, 'id' | 'leagues' | keyof Creation> {
   const waits = isBetweenTwo(options);
   if (waitSeconds && !waits) throw invalid('Leave out "waitSeconds": the rematch of this game starts at once.');
   return {

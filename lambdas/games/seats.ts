@@ -7,11 +7,11 @@ import type { Origin } from '../../core/rules/game.ts';
 import { unfinished } from '../../core/rules/judge.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
+import { takeSeat } from '../kernel/admission.ts';
 import type { Context } from '../kernel/context.ts';
-import { execute } from '../kernel/loop.ts';
 import { type Creation, newCreation, optionsIn, seatedAnswer } from '../kernel/new-game.ts';
 import { keyReused, statusFor, unlessRefused } from '../kernel/refusals.ts';
-import { asNewcomer, callerOf, gameIdFor, hashOf, inviteFor, leagueOf, seatFor } from '../kernel/secrets.ts';
+import { asNewcomer, callerOf, gameIdFor, hashOf, inviteFor, leaguesIn, seatFor } from '../kernel/secrets.ts';
 import { viewOf } from '../kernel/view.ts';
 
 export async function createGame(context: Context, request: Request<'createGame'>): Promise<Answer> {
@@ -33,13 +33,13 @@ export async function createGame(context: Context, request: Request<'createGame'
     ...creation,
     id,
     options,
-    league: leagueOf(request.headers),
+    leagues: leaguesIn(request.headers),
     seats: { 1: holder(1), 2: holder(2) },
     invite: invite ? hashOf(invite) : null,
     awaited: invite ? other(options.player) : 0,
   };
 
-  const head = unlessRefused(await execute(context, id, { type: 'create', newcomer, draft: { origin, opening } }));
+  const head = unlessRefused(await takeSeat(context, id, { type: 'create', newcomer, draft: { origin, opening } }));
   const seats = players.map((player) => seatFor(caller, head.game, player));
   // The nonce shows whether this request made the game, even if DynamoDB's reply to that write was lost.
   return seatedAnswer(head.game.nonce === creation.nonce, head, { seats, invite: inviteTo(head.game) });
@@ -48,7 +48,7 @@ export async function createGame(context: Context, request: Request<'createGame'
 export async function joinGame(context: Context, { params, headers, body }: Request<'joinGame'>): Promise<Answer> {
   const caller = callerOf(headers['idempotency-key'], headers['user-key'], body.name);
   const invite = hashOf(body.invite.trim());
-  const outcome = await execute(context, params.id, { type: 'join', invite, newcomer: asNewcomer(caller) });
+  const outcome = await takeSeat(context, params.id, { type: 'join', invite, newcomer: asNewcomer(caller) });
   const head = unlessRefused(outcome);
   const seated: GameWithSeats = {
     game: viewOf(head),

@@ -58,7 +58,7 @@ export function serve<Context>(
     if (!name || !handler) throw new Error(`This function has no handler for ${event.routeKey}.`);
     const route: Route = routes[name];
     const request = readRequest(name, event);
-    if (route.guarded && serving.createKeyHash) requireKey(serving.createKeyHash, event);
+    if (route.guarded) requireCreateKey(serving, event);
     const answer = await handler(openContext(), request, event);
     return route.creates ? locateUnder(prefixOf(event, serving.basePath), answer) : answer;
   }
@@ -84,9 +84,12 @@ export function serve<Context>(
 
 const Credential = v.object({ authorization: Bearer });
 
-function requireKey(hash: string, { headers }: APIGatewayProxyEventV2): void {
-  const secret = parseHeaders(Credential, headers).authorization;
-  if (secret && createHash('sha256').update(secret).digest('hex') === hash.toLowerCase()) return;
+/** True of any secret, and of none, where there is no create key. */
+export const isCreateKey = ({ createKeyHash: hash }: Pick<Serving, 'createKeyHash'>, secret: string): boolean =>
+  !hash || (secret !== '' && createHash('sha256').update(secret).digest('hex') === hash.toLowerCase());
+
+function requireCreateKey(serving: Serving, { headers }: APIGatewayProxyEventV2): void {
+  if (isCreateKey(serving, parseHeaders(Credential, headers).authorization)) return;
   throw new Rejection('unauthorized', 'This deployment needs its create key, as "Authorization: Bearer SECRET".');
 }
 

@@ -1,15 +1,16 @@
 import type { Board, Cell } from '../../core/rules/board.ts';
 import type { Level } from '../../core/rules/options.ts';
-import type { Reporter } from '../http/report.ts';
+import type { Serving } from '../http/serve.ts';
 import type { Store } from '../store/store.ts';
 import type { UnreadableItemError } from '../store/table.ts';
 
 /** What one request works with. */
-export interface Context {
+export interface Context extends Pick<Serving, 'report' | 'createKeyHash'> {
   readonly store: Store;
   /** Epoch milliseconds. */
   readonly now: () => number;
-  readonly report: Reporter;
+  /** The id of the user who may run every league, and list and erase every user. */
+  readonly operator?: string;
   /** How long a game is kept from its creation, and a result from its end. Without it, for ever. */
   readonly keepSeconds?: number;
   /** A function that only reads games has none. */

@@ -1,7 +1,7 @@
 // The one way to a game: load its head, look at what the command needs, decide once, and commit if nothing has changed.
-import { type Command, draftOf } from '../../core/rules/commands.ts';
+import { type Command, draftOf, type Refusal, refused } from '../../core/rules/commands.ts';
 import { decide, needOf } from '../../core/rules/decide.ts';
-import { usersOf } from '../../core/rules/game.ts';
+import { type GameState, usersOf } from '../../core/rules/game.ts';
 import { type Need, NOTHING_FOUND } from '../../core/rules/lookup.ts';
 import { withEndTime } from '../../core/rules/turns.ts';
 import type { Head } from '../store/head.ts';
@@ -20,7 +20,10 @@ const MAX_ROUNDS = 10;
 
 const NOT_FOUND: Outcome = { kind: 'refused', refusal: 'game_not_found' };
 
-export async function execute(context: Context, id: string, command: Command): Promise<Outcome> {
+/** A reason from outside the game to refuse a change that its rules accept. */
+type Objection = (before: GameState | undefined, after: GameState) => Promise<Refusal | undefined>;
+
+export async function execute(context: Context, id: string, command: Command, object?: Objection): Promise<Outcome> {
   const { store, now } = context;
   if (!isGameId(id)) return NOT_FOUND;
   const guess = guessHead(store, id, command);
@@ -31,14 +34,17 @@ export async function execute(context: Context, id: string, command: Command): P
     const time = botAskedAt ?? now();
     const { step, game } = head ? await elapse(context, head.game, command, time) : {};
     const need: Need = game && !step ? needOf(game, command, time) : {};
-    const decision = step ?? decide(game, command, head ? await store.look(head, need) : NOTHING_FOUND, time);
+    const ruling = step ?? decide(game, command, head ? await store.look(head, need) : NOTHING_FOUND, time);
+    const objection = object && !step && ruling.kind === 'accepted' && (await object(game, ruling.change.game));
+    const decision = objection ? refused(objection) : ruling;
 
     if (decision.kind === 'accepted') {
       // From here on the move waits for the bot, and that is charged to nobody.
       if (command.type === 'move' && isBotsTurn(decision.change.game)) botAskedAt = time;
       const extension = game && extensionFor(context, game, decision.change, time);
       // A new game takes the place of an expired one with its id, which must have been counted by then.
-      if (game?.league && game.nonce !== decision.change.game.nonce) await settle(context, game.league);
+      if (game && game.nonce !== decision.change.game.nonce)
+        for (const league of game.leagues) await settle(context, league);
       const change = extension ?? (await withBotsMove(context, head, decision.change, time));
       const committed = await store.commit(head, withEndTime(change, (step && game?.deadline) ?? time));
       if (committed && !step && !extension) return { kind: 'accepted', head: committed };
@@ -46,10 +52,13 @@ export async function execute(context: Context, id: string, command: Command): P
       continue;
     }
 
-    // No commit has checked this answer. A guess can be out of date, and a cell's surroundings can be newer than the
-    // head: the mark that refuses a move may be that very move, made by a copy. Then the head must still stand.
-    const current = (guess && round === 0) || need.cell ? await store.load(id) : head;
-    if (isSame(current, head)) return head ? { ...decision, head } : NOT_FOUND;
+    // No commit has checked this answer. A guess can be out of date, and an objection or a cell's surroundings can be
+    // newer than the head: the mark that refuses a move may be that very move, made by a copy. Then the head must still stand.
+    const current = (guess && round === 0) || need.cell || objection ? await store.load(id) : head;
+    if (isSame(current, head)) {
+      if (decision.kind === 'refused') return { ...decision, head };
+      return head ? { ...decision, head } : NOT_FOUND;
+    }
     head = current;
   }
   throw new UnavailableError(`The game changed under each of ${MAX_ROUNDS} rounds.`);

@@ -12,7 +12,15 @@ export type Outcome =
 
 const KEY_REUSED = 'This Idempotency-Key was used with other options, or by another user or league. Use a fresh key.';
 
-const DETAILS: Record<Exclude<Refusal, 'game_not_found'>, (game: GameState) => string> = {
+/** These need no game. */
+const PLAIN_DETAILS = {
+  game_not_found: 'No game has this id. Check the id; the game may also have expired.',
+  banned: "A player of this game is banned from its league. Only the league's owner can lift that.",
+  league_closed:
+    'The league is closed to all but its members. Give its owner your user id, and play with that user\'s "User-Key".',
+};
+
+const DETAILS: Record<Exclude<Refusal, keyof typeof PLAIN_DETAILS>, (game: GameState) => string> = {
   wrong_token: () => 'Send the token that came with your seat in this game, as "Authorization: Bearer TOKEN".',
   wrong_invite: () => "The invite is not this game's. Ask the game's creator for it.",
   wrong_player: () => '"player" is not the seat of the token. Leave it out, or send that seat\'s token.',
@@ -56,9 +64,8 @@ function codeOf(refusal: Refusal): ProblemCode {
 }
 
 export function rejectionOf(refusal: Refusal, head: Head | undefined): Rejection {
-  if (refusal === 'game_not_found' || !head) {
-    return new Rejection('game_not_found', 'No game has this id. Check the id; the game may also have expired.');
-  }
+  if (refusal === 'banned' || refusal === 'league_closed') return new Rejection(refusal, PLAIN_DETAILS[refusal]);
+  if (refusal === 'game_not_found' || !head) return new Rejection('game_not_found', PLAIN_DETAILS.game_not_found);
   const code = codeOf(refusal);
   return new Rejection(code, DETAILS[refusal](head.game), PROBLEMS[code].status === 409 ? { game: viewOf(head) } : {});
 }

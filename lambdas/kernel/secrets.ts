@@ -26,11 +26,9 @@ export const matchIdFor = ({ nonce, number }: Place): string => derive(nonce, `m
 
 export const userIdFor = (userKey: string): string => derive(userKey, 'user');
 
-export const leagueIdFor = (leagueKey: string): string => derive(leagueKey, 'league');
-
-/** The league that a request names, if any. */
-export const leagueOf = ({ 'league-key': key }: { readonly 'league-key'?: string }): string | null =>
-  key ? leagueIdFor(key) : null;
+/** The ids of the leagues that a request names. */
+export const leaguesIn = ({ 'league-key': keys = [] }: { readonly 'league-key'?: readonly string[] }): string[] =>
+  keys.map((key) => derive(key, 'league'));
 
 /** Stands for a user in the keys of items that outlast an erasure. */
 export const memberKeyFor = (user: string): string => derive(user, 'member');
@@ -56,9 +54,12 @@ export interface Caller {
 const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{Format}\u2800\u{1d159}]/u;
 
 /** A name with nothing visible in it is no name. */
+export const visibleName = (name: string | null | undefined): string | null =>
+  name && VISIBLE.test(name) ? name : null;
+
 export function callerOf(key: string, userKey: string | undefined, name: string | null | undefined): Caller {
   if (name && !userKey) throw invalid('"name" needs the header "User-Key", which says whose name it is.');
-  return { key, userKey, name: name && VISIBLE.test(name) ? name : null };
+  return { key, userKey, name: visibleName(name) };
 }
 
 function secretsOf({ key, userKey, name }: Caller, nonce: string, seat: Player): { token: string; user: User | null } {

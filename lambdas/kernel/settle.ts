@@ -6,9 +6,9 @@
 
 import { isExpired, usersOf } from '../../core/rules/game.ts';
 import type { Due } from '../store/formats/league.ts';
-import { rowKey } from '../store/leagues/keys.ts';
-import type { LeagueStore, StoredMember } from '../store/leagues/league.ts';
-import { GUARD_MS, isListed, type League } from '../store/leagues/ledger.ts';
+import type { LeagueStore } from '../store/leagues/league.ts';
+import type { League } from '../store/leagues/ledger.ts';
+import { pointerTo } from '../store/pointers.ts';
 import { type Context, logUnreadable } from './context.ts';
 import { memberKeyFor } from './secrets.ts';
 import { type EndedGame, tally } from './tally.ts';
@@ -49,8 +49,8 @@ async function countAll(context: Context, league: LeagueStore, turn: TurnToCount
 }
 
 /** For the request that has made a game. That has succeeded, so a failure here is only logged. */
-export async function settleNowAndThen(context: Context, id: string | null): Promise<void> {
-  if (!id || Math.random() >= 1 / GAMES_PER_TIDYING) return;
+export async function settleNowAndThen(context: Context, id: string): Promise<void> {
+  if (Math.random() >= 1 / GAMES_PER_TIDYING) return;
   const league = context.store.league(id);
   try {
     // More than a batch is listed, so that due items which can't be counted yet don't hide the others.
@@ -60,18 +60,6 @@ export async function settleNowAndThen(context: Context, id: string | null): Pro
     await commitEnds(context, league, ends.slice(0, BATCH_GAMES)).finally(turn.end);
   } catch (error) {
     context.report({ route: 'SETTLE', requestId: '', status: 500, error });
-  }
-}
-
-/** Takes a user's standing out of the league. Their games must have been counted first. */
-export async function eraseMember({ store, now }: Context, id: string, key: string): Promise<void> {
-  const league = store.league(id);
-  // The member stays, empty, so that a late copy of an older one can't come back.
-  const members = [{ key, standing: null, expiresAt: now() + GUARD_MS }];
-  for (let isDone = false; !isDone; ) {
-    const state = await league.ledger.current();
-    const oldRows = rowsOf(await league.members([key]));
-    isDone = await league.ledger.commit(state, { results: [], dues: [], members, oldRows });
   }
 }
 
@@ -113,14 +101,12 @@ async function commitEnds(context: Context, league: LeagueStore, ends: readonly 
   if (fresh.length === 0) return;
 
   const games = fresh.map(({ game }) => game);
-  const stored = await league.members(games.flatMap(usersOf).map(memberKeyFor));
-  const batch = {
-    ...tally(context, await league.ledger.lastNumber(state), games, stored),
-    dues: fresh.map(({ due }) => due),
-    oldRows: rowsOf(stored),
-  };
-  if (!(await league.ledger.commit(state, batch))) await commitEnds(context, league, fresh);
+  const begun = games.filter(({ endedBy }) => endedBy !== 'cancelled');
+  const [people] = await Promise.all([
+    league.people.each(games.flatMap(usersOf).map(memberKeyFor), state),
+    ...begun.map((game) => context.store.underWay.remove(league.id, pointerTo(game))),
+  ]);
+  const before = { ...state, count: await league.ledger.lastNumber(state), people };
+  const step = { ...tally(context, before, games), dues: fresh.map(({ due }) => due) };
+  if (!(await league.ledger.commit(state, step))) await commitEnds(context, league, fresh);
 }
-
-const rowsOf = (members: ReadonlyMap<string, StoredMember>): string[] =>
-  [...members.values()].flatMap(({ standing, version }) => (isListed(standing) ? rowKey(standing, version) : []));

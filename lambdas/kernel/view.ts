@@ -17,7 +17,8 @@ export function viewOf(head: Head): GameView {
     opponent,
     bot: botOf(game),
     label,
-    league: game.league,
+    league: game.leagues[0] ?? null,
+    leagues: [...game.leagues],
     users: ([1, 2] as const).flatMap((player) => {
       const user = game.seats[player]?.user;
       return user ? { player, id: user.id, name: user.name } : [];
@@ -62,7 +63,7 @@ function typeOf(game: GameState): GameEvent['type'] {
 }
 
 /** Raise it whenever the same version of a game gets another answer, as when a field is added. */
-export const ANSWER_REVISION = 4;
+export const ANSWER_REVISION = 5;
 
 /** For an `ETag`. An answer that was cached from an earlier release has another. */
 export const tagOf = ({ game }: Head): string => `${game.nonce}.${game.version}.${ANSWER_REVISION}`;

@@ -2,9 +2,6 @@
 
 import type { Standing, StandingList } from '../../core/contract/answers.ts';
 import { MAX_COUNTED_RANK } from '../../core/contract/limits.ts';
-import { invalid } from '../../core/contract/parse.ts';
-import { LEAGUE_ID } from '../../core/contract/requests.ts';
-import { isExpired } from '../../core/rules/game.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
 import type { Context } from '../kernel/context.ts';
@@ -13,18 +10,18 @@ import { settle } from '../kernel/settle.ts';
 import type { Standing as StoredStanding } from '../store/formats/league.ts';
 import { levelOf, placeOf } from '../store/leagues/keys.ts';
 import type { LeagueStore, Row } from '../store/leagues/league.ts';
-import { isListed } from '../store/leagues/ledger.ts';
+import type { League } from '../store/leagues/ledger.ts';
+import { isBanned, isListed, type Person, standingAt } from '../store/leagues/people.ts';
 import { unlessUnavailable } from '../store/table.ts';
 
 const PROVISIONAL_DEVIATION = 110;
 
-/** Each costs a read unit, as does each query. A page that meets many rows of members who have gone is short. */
-const MOST_ROWS = 200;
+/** Each costs up to two read units, and each query one. A page that meets many rows of members who have gone is short. */
+const MOST_ROWS = 120;
 
 /** A league that has been settled as far as `version`. */
-interface Reading {
+interface Reading extends League {
   readonly league: LeagueStore;
-  readonly version: number;
   readonly now: number;
 }
 
@@ -32,10 +29,8 @@ export async function listStandings(
   context: Context,
   { params, query, headers }: Request<'listStandings'>,
 ): Promise<Answer> {
-  if (!LEAGUE_ID.test(params.id))
-    throw invalid('A league\'s id has 22 characters. It is a game\'s "league", not the key.');
-  const { version } = await settle(context, params.id);
-  const reading = { league: context.store.league(params.id), version, now: context.now() };
+  const settled = await settle(context, params.id);
+  const reading = { ...settled, league: context.store.league(params.id), now: context.now() };
   const userKey = headers['user-key'];
   const [page, me] = await Promise.all([
     pageOf(reading, query.limit, query.after),
@@ -74,9 +69,8 @@ async function pageOf(reading: Reading, limit: number, after?: string): Promise<
 }
 
 async function standingOf(reading: Reading, key: string): Promise<Standing | null> {
-  const member = (await reading.league.members([key])).get(key);
-  const own = member && !isExpired(member, reading.now) ? member.standing : null;
-  if (!isListed(own)) return null;
+  const own = shownOf(await reading.league.people.one(key, reading), reading.now);
+  if (!own) return null;
 
   const rows = await reading.league.rows(MAX_COUNTED_RANK, { above: levelOf(own.rating + 1) });
   if (rows.length === MAX_COUNTED_RANK) return viewOf(own, null);
@@ -86,22 +80,31 @@ async function standingOf(reading: Reading, key: string): Promise<Standing | nul
 }
 
 /** The standings that up to 100 rows lead to. A row that has been left behind, as by a late write, is deleted. */
-async function standingsAt({ league, version, now }: Reading, rows: readonly Row[]): Promise<StoredStanding[]> {
-  const members = await league.members(rows.map(({ key }) => key));
+async function standingsAt(reading: Reading, rows: readonly Row[]): Promise<StoredStanding[]> {
+  const { league, version, now } = reading;
+  const keys = rows.map(({ key }) => key);
+  const people = await league.people.each(keys, reading);
   const dead: Row[] = [];
   const standings = rows.flatMap((row) => {
-    const member = members.get(row.key);
-    if (!member || isExpired(member, now) || !isListed(member.standing)) {
+    const member = people.get(row.key);
+    const standing = member && shownOf(member, now);
+    if (!member || !standing) {
       // A newer row may be waiting for its member.
       if (row.version <= version) dead.push(row);
       return [];
     }
     if (row.version < member.version) dead.push(row);
     // A member that has moved since the league was settled may have no other row among those that were read.
-    return placeOf(member.standing) === row.place || member.version > version ? member.standing : [];
+    return placeOf(standing) === row.place || member.version > version ? standing : [];
   });
   await Promise.all(dead.map((row) => league.removeRow(row).catch(unlessUnavailable)));
   return standings;
+}
+
+/** Under the name that the owner gave them, if any. `null` for one who is not in the table. */
+function shownOf(person: Person, now: number): StoredStanding | null {
+  const standing = standingAt(person, now);
+  return isListed(standing) && !isBanned(person) ? { ...standing, name: person.role?.name ?? standing.name } : null;
 }
 
 function viewOf(standing: StoredStanding, rank: number | null): Standing {

@@ -12,6 +12,7 @@ import { canonicalJson } from '../../core/rules/options.ts';
 import { isWaitingAlready } from '../../core/rules/seating.ts';
 import type { Answer } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
+import { barAgainst, takeSeat } from '../kernel/admission.ts';
 import { type Context, logUnreadable } from '../kernel/context.ts';
 import { execute } from '../kernel/loop.ts';
 import { newCreation, optionsIn, seatedAnswer } from '../kernel/new-game.ts';
@@ -21,7 +22,7 @@ import {
   callerOf,
   gameIdFor,
   hashOf,
-  leagueOf,
+  leaguesIn,
   matchIdFor,
   newNonce,
   seatFor,
@@ -49,9 +50,8 @@ const LONGEST_PAUSE_MS = 400;
  * releases. Add a new option to them only when a caller uses it. Otherwise old and new searches would never meet.
  */
 export function poolOf({ body, headers }: Request<'createGame'>): string {
-  const league = leagueOf(headers);
   const options = canonicalJson({ ...optionsIn(body), waitSeconds: null });
-  return hashOf(JSON.stringify([options, body.pool ?? null, ...(league ? [league] : [])]));
+  return hashOf(JSON.stringify([options, body.pool ?? null, ...leaguesIn(headers).sort()]));
 }
 
 export async function findOpponent(context: Context, request: Request<'createGame'>): Promise<Answer> {
@@ -61,9 +61,10 @@ export async function findOpponent(context: Context, request: Request<'createGam
   const caller = callerOf(key, userKey, request.body.name);
   if (!key)
     throw invalid('"opponent": "anyone" needs an "Idempotency-Key", so that a lost answer can\'t seat you twice.');
-  const league = leagueOf(request.headers);
+  const leagues = leaguesIn(request.headers);
+  const user = userKey && userIdFor(userKey);
   const name = poolOf(request);
-  const search = hashOf(JSON.stringify([name, options.waitSeconds, caller.userKey && userIdFor(caller.userKey)]));
+  const search = hashOf(JSON.stringify([name, options.waitSeconds, user]));
   const id = gameIdFor(caller.key);
   const newcomer = asNewcomer(caller);
   let closed: Place | undefined;
@@ -75,22 +76,25 @@ export async function findOpponent(context: Context, request: Request<'createGam
     if (!ticket) {
       const made = await store.load(id);
       if (made && !isExpired(made.game, now())) throw keyReused();
+      // Before a ticket is pinned, so that the refusal has changed nothing.
+      const bar = await barAgainst(context, leagues, [user]);
+      if (bar) throw rejectionOf(bar, undefined);
     }
     const pool = await openPool(context, name);
     if (!pool) continue;
 
     const place = ticket && !samePlace(closed, ticket) ? ticket : pool;
     if (!samePlace(ticket, place) && !(await mayPin(context, name, pool, ticket ? undefined : newcomer))) continue;
-    const draft = draftAt(context, place, { options, league }, newcomer);
+    const draft = draftAt(context, place, { options, leagues }, newcomer);
     if (!(await pin(context, id, ticket, { nonce: place.nonce, number: place.number, search }, draft))) continue;
 
     const isOpen = samePlace(pool, place);
-    const outcome = await execute(context, draft.origin.id, {
+    const outcome = await takeSeat(context, draft.origin.id, {
       type: 'seek',
       newcomer,
       draft: isOpen ? draft : undefined,
     });
-    if (isOpen && (isClosed(outcome) || !outcome.head?.game.awaited)) {
+    if (isOpen && (isClosed(outcome) || outcome.head?.game.awaited === 0)) {
       await store.lobby.setPool(name, pool, { ...pool, number: pool.number + 1 });
     }
     if (!isClosed(outcome)) {
@@ -147,7 +151,12 @@ async function pin(
   return store.lobby.setTicket(id, ticket, { ...next, ttl: ttlOf(expiresAt && expiresAt + DAY_MS) });
 }
 
-function draftAt(context: Context, place: Place, given: Pick<Origin, 'options' | 'league'>, newcomer: Newcomer): Draft {
+function draftAt(
+  context: Context,
+  place: Place,
+  given: Pick<Origin, 'options' | 'leagues'>,
+  newcomer: Newcomer,
+): Draft {
   const creation = newCreation(context);
   const seats = { 1: newcomer(creation, 1), 2: null };
   return { origin: { ...creation, ...given, id: matchIdFor(place), seats, invite: null, awaited: 2 }, opening: [] };

@@ -100,7 +100,7 @@ export function onDynamo({ client, tableName: TableName }: Dynamo): OpenTable {
             ExpressionAttributeValues: toAttributes({ ':pk': pk, ':first': first, ':last': last }),
             ConsistentRead: true,
             ExclusiveStartKey,
-            ...(slice && { ScanIndexForward: false, Limit: slice.limit - items.length }),
+            ...(slice && { ScanIndexForward: slice.fromFirst ?? false, Limit: slice.limit - items.length }),
           });
           const { Items = [], LastEvaluatedKey } = await inTime(() => client.send(command)).catch(rethrow);
           items.push(...Items.map(fromAttributes));

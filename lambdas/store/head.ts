@@ -59,8 +59,8 @@ export const idIn = ({ pk }: Key): string => pk.slice(PREFIX.length);
  * end as it was kept after its creation. That is as long as its result would be kept.
  */
 export function storedUntil(game: Pick<GameState, 'createdAt' | 'expiresAt'> & Partial<GameState>): number | null {
-  const { league, createdAt, endedAt, expiresAt } = game;
-  return league && expiresAt ? (endedAt ?? expiresAt) + expiresAt - createdAt : expiresAt;
+  const { leagues, createdAt, endedAt, expiresAt } = game;
+  return leagues?.length && expiresAt ? (endedAt ?? expiresAt) + expiresAt - createdAt : expiresAt;
 }
 
 /** How many moves come before the head's log. */

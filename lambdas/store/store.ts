@@ -1,6 +1,6 @@
 import type { Area, Cell } from '../../core/rules/board.ts';
 import type { Change } from '../../core/rules/commands.ts';
-import { usersOf } from '../../core/rules/game.ts';
+import { type GameState, turnOf, usersOf } from '../../core/rules/game.ts';
 import { type Found, type Need, NOTHING_FOUND } from '../../core/rules/lookup.ts';
 import type { Options } from '../../core/rules/options.ts';
 import type { MarkAt } from '../../core/rules/win.ts';
@@ -10,8 +10,9 @@ import { advance, type Head, headKey, type Layout } from './head.ts';
 import { banded } from './layouts/banded.ts';
 import { readMoves } from './layouts/log.ts';
 import { MAX_SINGLE_SIZE, single } from './layouts/single.ts';
-import { addDue } from './leagues/dues.ts';
-import { type LeagueStore, leagueIn, leaguesOf } from './leagues/league.ts';
+import { addDues } from './leagues/dues.ts';
+import { type LeagueStore, leagueIn } from './leagues/league.ts';
+import { leaguesOf } from './leagues/people.ts';
 import { type Lobby, lobbyIn } from './lobby.ts';
 import { Memory } from './memory.ts';
 import { type Outages, rememberingOutages } from './outages.ts';
@@ -46,10 +47,13 @@ export interface Store {
   /** The version of a game that has just been made. */
   firstVersion(): Promise<number>;
   readonly outages: Outages;
+  /** By user. */
   readonly pointers: Pointers;
+  /** By league. */
+  readonly underWay: Pointers;
   readonly lobby: Lobby;
   league(id: string): LeagueStore;
-  /** The ids of the leagues in which this member key has a standing. */
+  /** The ids of the leagues in which this member key has a standing or a role. */
   leaguesOf(key: string): Promise<string[]>;
 }
 
@@ -92,6 +96,7 @@ export function createStore(
       firstVersion,
       outages: outagesIn(table),
       pointers,
+      underWay: pointersIn(table, 'playing'),
       lobby: lobbyIn(table),
       league: (id) => leagueIn(table, id, floor),
       leaguesOf: (key) => leaguesOf(table, key),
@@ -128,10 +133,8 @@ export function createStore(
         const isEnd = change.game.endedBy !== null && !before?.game.endedBy;
         const prepare = async (table: Table): Promise<void> => {
           if (before && change.moves.length > 0) await before.layout.catchUp({ table, logPages }, before);
-          const listed = before ? usersOf(before.game) : [];
-          for (const user of usersOf(change.game))
-            if (!listed.includes(user)) await pointersIn(table).add(user, change.game);
-          if (isEnd) await addDue(table, change.game);
+          await addPointers(table, before?.game, change.game);
+          if (isEnd) await addDues(table, change.game);
         };
 
         const head = advance(before ?? { layout: layoutFor(options) }, change);
@@ -151,6 +154,14 @@ export function createStore(
       marksIn: (head, area) => head.layout.marksIn(pageStore, head, area),
     };
   };
+}
+
+/** For each user who is new to the game, and for each of its leagues if play begins. */
+async function addPointers(table: Table, before: GameState | undefined, game: GameState): Promise<void> {
+  const listed = before ? usersOf(before) : [];
+  for (const user of usersOf(game)) if (!listed.includes(user)) await pointersIn(table).add(user, game);
+  if ((before && turnOf(before)) || !turnOf(game)) return;
+  await Promise.all(game.leagues.map((league) => pointersIn(table, 'playing').add(league, game)));
 }
 
 async function putAfter(

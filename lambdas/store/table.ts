@@ -27,6 +27,8 @@ export type Condition =
 /** Only the last `limit` items of a range, the last one first. */
 export interface Slice {
   readonly limit: number;
+  /** The first ones instead, in order. */
+  readonly fromFirst?: true;
 }
 
 export interface Joining {

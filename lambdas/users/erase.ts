@@ -6,21 +6,29 @@ import { isExpired, usersOf } from '../../core/rules/game.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
 import { type Context, expiryOf, logUnreadable } from '../kernel/context.ts';
-import { eraseFromEach } from '../kernel/erase.ts';
+import { eraseFromEach, eraseMember } from '../kernel/erase.ts';
 import { memberKeyFor, userIdFor } from '../kernel/secrets.ts';
-import { eraseMember } from '../kernel/settle.ts';
 import type { Head } from '../store/head.ts';
 import { type ListStatus, ORPHAN_MS, type Pointer } from '../store/pointers.ts';
 import { UnreadableItemError } from '../store/table.ts';
+import { requireOperator } from './operator.ts';
 
 const GAMES_AT_ONCE = 20;
 
 /** No further step is begun after this, so that the last one ends within the table's time limit. */
 const BUDGET_MS = 2000;
 
-export async function eraseUser(context: Context, { headers }: Request<'eraseUser'>): Promise<Answer> {
+export const eraseUser = (context: Context, { headers }: Request<'eraseUser'>): Promise<Answer> =>
+  erase(context, userIdFor(headers['user-key']));
+
+export function eraseAnyUser(context: Context, request: Request<'eraseAnyUser'>): Promise<Answer> {
+  requireOperator(context, request);
+  return erase(context, request.params.id);
+}
+
+async function erase(context: Context, user: string): Promise<Answer> {
   const end = performance.now() + BUDGET_MS;
-  for await (const _ of stepsOfErasing(context, userIdFor(headers['user-key']))) {
+  for await (const _ of stepsOfErasing(context, user)) {
     if (performance.now() > end) return json(202, { done: false } satisfies Erasure);
   }
   return json(200, { done: true } satisfies Erasure);
@@ -32,7 +40,7 @@ async function* stepsOfErasing(context: Context, user: string): AsyncGenerator<v
   const unreadable = new Set<string>();
   // A rematch copies its users, so the lists are read again until nothing is left.
   while (await eraseSome(context, user, unreadable)) yield;
-  for (const league of await context.store.leaguesOf(key)) yield await eraseMember(context, league, key);
+  for (const league of await context.store.leaguesOf(key)) yield await eraseMember(context, league, user);
   if (unreadable.size > 0) throw new UnreadableItemError(`${unreadable.size} of the user's games can't be read.`);
 }
 

@@ -1,39 +1,49 @@
 // A user's games, from their pointers. Each list tidies the pointers that it passes.
 
-import type { GameList, GameWithSeats } from '../../core/contract/answers.ts';
+import type { GameList, GameWithSeats, UserGameList } from '../../core/contract/answers.ts';
 import { MAX_LISTED } from '../../core/contract/limits.ts';
-import { startOfTurn } from '../../core/rules/clock.ts';
 import { isExpired, usersOf } from '../../core/rules/game.ts';
 import { type Answer, json } from '../http/answer.ts';
 import type { Request } from '../http/request.ts';
-import { type Context, logUnreadable } from '../kernel/context.ts';
-import { execute } from '../kernel/loop.ts';
+import type { Context } from '../kernel/context.ts';
+import { type Followed, follow } from '../kernel/follow.ts';
 import { inviteFor, memberKeyFor, tokenOfUser, userIdFor } from '../kernel/secrets.ts';
-import { elapse } from '../kernel/time.ts';
 import { viewOf } from '../kernel/view.ts';
 import type { Head } from '../store/head.ts';
 import { type ListStatus, ORPHAN_MS, type Pointer } from '../store/pointers.ts';
 import { unlessUnavailable } from '../store/table.ts';
+import { requireOperator } from './operator.ts';
 
 /** Each costs a read unit. A request that has found no game among so many answers with none, and with a `next`. */
 const MOST_POINTERS = 200;
 
-const READ = { type: 'read' } as const;
-
 export async function listGames(context: Context, { query, headers }: Request<'listGames'>): Promise<Answer> {
+  const id = userIdFor(headers['user-key']);
+  const { games, next } = await pageOf(context, id, query);
+  const list: GameList = {
+    user: { id },
+    games: games.map(({ head }) => asSeenBy(headers['user-key'], id, head)),
+    next,
+  };
+  return json(200, list);
+}
+
+export async function listUserGames(context: Context, request: Request<'listUserGames'>): Promise<Answer> {
+  requireOperator(context, request);
+  const { id } = request.params;
+  const { games, next } = await pageOf(context, id, request.query);
+  const list: UserGameList = { user: { id }, games: games.map(({ head }) => ({ game: viewOf(head) })), next };
+  return json(200, list);
+}
+
+async function pageOf(context: Context, user: string, query: Request<'listGames'>['query']): Promise<Page> {
   const { status, limit } = query;
-  const user = userIdFor(headers['user-key']);
   let page = await gamesAmong(context, user, status, limit, query.after);
   for (let left = MOST_POINTERS - limit; page.games.length === 0 && page.next && left > 0; left -= MAX_LISTED) {
     page = await gamesAmong(context, user, status, Math.min(left, MAX_LISTED), page.next);
   }
   const games = page.games.slice(0, limit);
-  const list: GameList = {
-    user: { id: user },
-    games: games.map(({ head }) => asSeenBy(headers['user-key'], user, head)),
-    next: (page.games.length > limit && games.at(-1)?.place) || page.next,
-  };
-  return json(200, list);
+  return { games, next: (page.games.length > limit && games.at(-1)?.place) || page.next };
 }
 
 interface Page {
@@ -51,19 +61,13 @@ async function gamesAmong(
 ): Promise<Page> {
   const found = await newestPointers(context, user, status, count + 1, after);
   const pointers = found.slice(0, count);
-  const heads = await context.store.loadEach([...new Set(pointers.map(({ id }) => id))]);
-  // One read of the outages, from the oldest turn on, serves every game.
-  const starts = [...heads.values()].flatMap((head) => (head && 'game' in head && startOfTurn(head.game)) || []);
-  if (starts.length > 0) await context.store.outages.recall(Math.min(...starts), context.now());
-  const gameAt = async (pointer: Pointer): Promise<Page['games']> => {
-    const loaded = heads.get(pointer.id);
-    const head =
-      loaded instanceof Error
-        ? logUnreadable(context, pointer.id, loaded)
-        : await follow(context, user, pointer, loaded);
-    return head && (head.game.endedBy !== null) === (status === 'ended') ? [{ place: pointer.place, head }] : [];
+  const gameAt = async (followed: Followed): Promise<Page['games']> => {
+    const head = await ifBorneOut(context, user, followed);
+    return head && (head.game.endedBy !== null) === (status === 'ended')
+      ? [{ place: followed.pointer.place, head }]
+      : [];
   };
-  const games = (await Promise.all(pointers.map(gameAt))).flat();
+  const games = (await Promise.all((await follow(context, pointers)).map(gameAt))).flat();
   return { games, next: (found.length > count && pointers.at(-1)?.place) || null };
 }
 
@@ -82,17 +86,10 @@ async function newestPointers(
   return [...byPlace.values()].sort((a, b) => (a.place < b.place ? 1 : -1));
 }
 
-/** The head, if it bears the pointer out, with its deadline brought up to date. A pointer that is no more use in `open` goes. */
-async function follow(
-  context: Context,
-  user: string,
-  pointer: Pointer,
-  loaded: Head | undefined,
-): Promise<Head | undefined> {
+/** The head, if it bears the pointer out. A pointer that is no more use in `open` goes. */
+async function ifBorneOut(context: Context, user: string, { pointer, head }: Followed): Promise<Head | undefined> {
   const { store, now } = context;
-  const isBehind = loaded && (await elapse(context, loaded.game, READ, now())).step;
-  const head = isBehind ? (await execute(context, pointer.id, READ)).head : loaded;
-  if (head?.game.nonce !== pointer.nonce || isExpired(head.game, now())) {
+  if (!head || isExpired(head.game, now())) {
     if (now() > pointer.createdAt + ORPHAN_MS) await drop(context, user, pointer, head).catch(unlessUnavailable);
     return undefined;
   }
@@ -108,7 +105,7 @@ async function follow(
 
 /** An expired game that ended in a league is still stored, so its pointer moves to where only an erasure looks. */
 async function drop({ store }: Context, user: string, pointer: Pointer, head: Head | undefined): Promise<void> {
-  if (head?.game.nonce === pointer.nonce && head.game.endedAt) await store.pointers.add(memberKeyFor(user), head.game);
+  if (head?.game.endedAt) await store.pointers.add(memberKeyFor(user), head.game);
   await store.pointers.remove(user, pointer);
 }
 

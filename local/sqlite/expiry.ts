@@ -9,8 +9,8 @@ import { Batch, Result } from '../../lambdas/store/formats/format-4.ts';
 import { asJson, Member } from '../../lambdas/store/formats/league.ts';
 import { checked } from '../../lambdas/store/formats/packing.ts';
 import { HEAD_SORT_KEY, headKey } from '../../lambdas/store/head.ts';
+import { GUARD_MS } from '../../lambdas/store/leagues/batch.ts';
 import { keyIn, memberKey } from '../../lambdas/store/leagues/keys.ts';
-import { GUARD_MS } from '../../lambdas/store/leagues/ledger.ts';
 import { type Item, ifUnreadable, type Key, ttlOf } from '../../lambdas/store/table.ts';
 import { EXPIRY_CHOSEN } from '../notes.ts';
 import type { Sqlite } from './database.ts';
@@ -77,6 +77,7 @@ function kept(item: Item, { after, read }: Keeping): Item | undefined {
     }
     case 'ticket':
       return Number(item.ttl) * 1000 > after ? { ...item, ttl: null } : undefined;
+    case 'playing':
     case 'due':
       return outlasting(headOf(item.id, item.nonce));
     case 'counted':

@@ -22,6 +22,7 @@ const SCHEMA = `
 const SELECT = 'SELECT CAST(item AS BLOB) FROM items WHERE pk = ? AND sk = ?';
 const SELECT_RANGE =
   'SELECT CAST(sk AS BLOB), CAST(item AS BLOB) FROM items WHERE pk = ? AND sk BETWEEN ? AND ? ORDER BY sk';
+const SELECT_FIRST = `${SELECT_RANGE} LIMIT ?`;
 const SELECT_LAST = `${SELECT_RANGE} DESC LIMIT ?`;
 const selectNext = (condition: string): string =>
   `SELECT CAST(pk AS BLOB), CAST(sk AS BLOB), CAST(item AS BLOB) FROM items
@@ -48,7 +49,9 @@ export function readItem(database: Sqlite, key: Key): Item | undefined {
 
 export function readRange(database: Sqlite, pk: string, first: string, last: string, slice?: Slice): Item[] {
   const range = [pk, first, last];
-  const rows = slice ? database.rows(SELECT_LAST, [...range, slice.limit]) : database.rows(SELECT_RANGE, range);
+  const rows = slice
+    ? database.rows(slice.fromFirst ? SELECT_FIRST : SELECT_LAST, [...range, slice.limit])
+    : database.rows(SELECT_RANGE, range);
   return rows.map(([sk, stored]) => decode(database, { pk, sk: String(sk) }, stored));
 }
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { GameEvent } from '../../core/contract/answers.ts';
-import { SECRET_KEY } from '../../core/contract/limits.ts';
+import { RequiredLeagueKey } from '../../core/contract/headers.ts';
+import { MAX_LEAGUES_OF_GAME, SECRET_KEY } from '../../core/contract/limits.ts';
 import type { Fields } from '../../core/contract/parse.ts';
 import { PROBLEMS } from '../../core/contract/problems.ts';
 import { apiRoutes, type Route, takesSeat } from '../../core/contract/routes.ts';
@@ -24,6 +25,8 @@ ${Object.entries(PROBLEMS)
 
 const UUID_V4 = '^[0-9a-fA-F]{8}-[0-9a-fA-F]{4}-4[0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}$';
 
+const KEY = SECRET_KEY.source.slice(1, -1);
+
 /** Those that a caller sets as parameters. */
 const HEADERS: Record<string, object> = {
   'idempotency-key': {
@@ -39,10 +42,16 @@ const HEADERS: Record<string, object> = {
   'league-key': {
     name: 'League-Key',
     description:
-      "A league's secret, made as a user's is. Whoever has it can put games in the league and list its results.",
-    schema: { type: 'string', pattern: SECRET_KEY.source },
+      "A league's secret, made as a user's is. Whoever has it can put games in the league and list its results. For a game in several leagues, send up to four, with commas between them.",
+    schema: { type: 'string', pattern: `^${KEY}(,${KEY}){0,${MAX_LEAGUES_OF_GAME - 1}}$` },
   },
   'if-none-match': { name: 'If-None-Match', description: 'An earlier `ETag`.', schema: { type: 'string' } },
+};
+
+const ONE_LEAGUE_KEY = {
+  name: 'League-Key',
+  description: "One league's secret.",
+  schema: { type: 'string', pattern: SECRET_KEY.source },
 };
 
 const WEBHOOK = {
@@ -76,7 +85,11 @@ export function openApiText(): string {
         tags: [route.path.includes('/games') ? 'games' : 'general'],
         summary: route.summary,
         description: example?.description,
-        security: takesSeat(route) ? [{ seatToken: [] }] : route.guarded ? [{}, { createKey: [] }] : [],
+        security: takesSeat(route)
+          ? [{ seatToken: [] }]
+          : route.guarded || route.headers.entries.authorization
+            ? [{}, { createKey: [] }]
+            : [],
         parameters: [...parameters(route.params, 'path'), ...parameters(route.query, 'query'), ...headers(route)],
         requestBody: requestBody(route.body, example?.request),
         responses: responsesOf(route, example?.answer),
@@ -120,9 +133,10 @@ function parameters({ entries }: Fields, place: 'path' | 'query'): object[] {
 }
 
 function headers(route: Route): object[] {
-  return Object.entries(route.headers.entries).flatMap(([name, schema]) =>
-    HEADERS[name] ? { in: 'header', required: !v.is(v.object({ [name]: schema }), {}), ...HEADERS[name] } : [],
-  );
+  return Object.entries(route.headers.entries).flatMap(([name, schema]) => {
+    const header = schema === RequiredLeagueKey ? ONE_LEAGUE_KEY : HEADERS[name];
+    return header ? { in: 'header', required: !v.is(v.object({ [name]: schema }), {}), ...header } : [];
+  });
 }
 
 function requestBody(body: Fields, example: object | undefined): object | undefined {

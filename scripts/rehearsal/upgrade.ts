@@ -1,7 +1,7 @@
 // This release, deployed over the one before it while people play.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Client, createClient, newLeagueKey, newUserKey } from '../../client/index.ts';
+import { type Client, createClient, leagueIdOf, newLeagueKey, newUserKey, userIdOf } from '../../client/index.ts';
 import type { GameEvent, GameView } from '../../core/contract/answers.ts';
 import { PREVIOUS_VERSION } from '../previous-release.ts';
 import { command, listenTo, outputOf, synthesise } from './deployment.ts';
@@ -26,21 +26,28 @@ const WON = [
 ] as const;
 
 export async function upgrade(emulator: Emulator, previous: string): Promise<void> {
+  const operatorKey = newUserKey();
+  const operator = `operator=${await userIdOf(operatorKey)}`;
   const [oldCdk, newCdk] = await step(`synthesise ${PREVIOUS_VERSION} and this release`, () =>
-    Promise.all([synthesise(previous, API), synthesise(ROOT, API)]),
+    Promise.all([synthesise(previous, API), synthesise(ROOT, API, operator)]),
   );
   await step(`deploy ${PREVIOUS_VERSION}`, () => oldCdk('deploy', '--all', '--require-approval=never'));
   const url = emulator.reach(await outputOf(API, 'Url'));
   const client = createClient(url);
   const hear = await listenTo(EVENTS);
   const userKey = newUserKey();
+  const memberKey = newUserKey();
   const leagueKey = newLeagueKey();
 
   const left = await step('leave games under way, a search waiting and a deadline pending', async () => {
     const games = [await client.create({}, { userKey }), await client.create({ size: 100, inARow: 3 }, { userKey })];
     for (const game of games) for (const [row, col] of WON.slice(0, -1)) await game.play(row, col);
     const search = await client.create({ opponent: 'anyone', waitSeconds: 600, turnSeconds: 600 });
-    return { games, search, timed: await client.create({ turnSeconds: DEADLINE_SECONDS }, { leagueKey }) };
+    return {
+      games,
+      search,
+      timed: await client.create({ turnSeconds: DEADLINE_SECONDS }, { leagueKey, userKey: memberKey }),
+    };
   });
 
   const deploy = (...stacks: string[]): Promise<string> => newCdk('deploy', ...stacks, '--require-approval=never');
@@ -72,6 +79,20 @@ export async function upgrade(emulator: Emulator, previous: string): Promise<voi
       new Set(events.filter(({ game }) => game.id === id).map(({ game }) => game.version)).size === version;
     for (const game of games) await hear(`A version of ${game.id} is missing.`, (events) => hasAll(events, game));
   });
+
+  await step(
+    'the operator gives the old league an owner, who voids its result, and then erases that user',
+    async () => {
+      const [id, owner] = [await leagueIdOf(leagueKey), await userIdOf(memberKey)];
+      const asOwner = createClient(url, { userKey: memberKey, leagueKey });
+      await assert.rejects(asOwner.updateLeague(id), { code: 'forbidden' });
+      await client.updateLeague(id, { owner }, { userKey: operatorKey });
+      await asOwner.voidResult(id, 1);
+      assert.equal((await asOwner.history(id, { user: owner }).next()).value?.voidedAfter, 1);
+      await client.eraseUser(owner, { userKey: operatorKey });
+      assert.equal((await client.league(id)).owner, null);
+    },
+  );
 }
 
 /** Plays one whole game after another until `work` is done, and gives their ids. */

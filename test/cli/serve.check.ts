@@ -10,6 +10,7 @@ import { startEngine } from '../../local/dynamodb/engine.ts';
 import { listen } from '../../local/listen.ts';
 import { apiAt } from '../support/api.ts';
 import { through } from '../support/in-process.ts';
+import { newUser } from '../support/leagues.ts';
 import { scratchFolder, spawnServer } from '../support/process.ts';
 import { connectWatcher } from '../support/watcher.ts';
 
@@ -78,6 +79,8 @@ test.each([
   [['--keep-days', '0'], /^--keep-days must be/],
   [['--keep-days', 'ever'], /^--keep-days must be/],
   [['--endpoint', 'localhost:8000'], /^--endpoint must be a URL/],
+  [['--operator', 'k'.repeat(40)], /^--operator must be a user's id of 22 characters, and not the key$/m],
+  [['--operator', '--port', '0'], /--operator.*See --help/],
   [['--data', 'file'], /^Can't keep games in file/],
 ])('%j gets one line', async (args, line) => {
   writeFileSync(join(scratch.folder, 'file'), '');
@@ -90,6 +93,13 @@ test.each([
 ])('--keep-days %s sets how long a game is kept', async (days, ms) => {
   const { createdAt, expiresAt } = (await (await start(['--keep-days', days])).api.create()).created;
   expect(expiresAt && Date.parse(expiresAt) - Date.parse(createdAt)).toBe(ms);
+});
+
+test('--operator takes an id that starts with "-"', async () => {
+  let operator = newUser();
+  while (!operator.id.startsWith('-')) operator = newUser();
+  const { api } = await start(['--operator', operator.id]);
+  expect((await api.call('GET', `/v1/users/${operator.id}/games`, { user: operator.key })).status).toBe(200);
 });
 
 test('SIGTERM to npx stops the server, though its shell passes nothing on', async () => {

@@ -7,9 +7,11 @@ import {
   leagueKeyFor,
   newLeagueKey,
   newUserKey,
+  userIdOf,
   userKeyFor,
 } from '../../client/index.ts';
 import { idFor } from '../support/leagues.ts';
+import { blocks } from '../support/markdown.ts';
 import { useServer } from '../support/server.ts';
 
 const createKey = 'open-sesame';
@@ -119,6 +121,19 @@ test('a backend reads results and standings across pages, keeps a rematch in the
   await client.erase({ userKey: guest });
   expect(await client.standing(id, { userKey: guest })).toBeNull();
   expect(await all(client.watch(hosts.id))).toMatchObject([{ erased: true }]);
+});
+
+test('keys and ids are those of the worked example', async () => {
+  const secret = 'a random secret of 32 characters or more';
+  const [userKey, leagueKey] = [await userKeyFor(secret, 'account 42'), await leagueKeyFor(secret, 'office')];
+  const derived = [
+    userKey,
+    await userIdOf(userKey),
+    leagueKey,
+    await leagueIdOf(leagueKey),
+    await keyFor(secret, 'message 7'),
+  ];
+  expect(derived).toEqual(blocks('docs/reference/keys.md', 'text')[0].match(/\S+$/gm).slice(1));
 });
 
 const KEY = 'k'.repeat(32);

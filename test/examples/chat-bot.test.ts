@@ -81,6 +81,7 @@ test('each channel has its ratings, a message that comes twice acts once, and a 
   await bot.told('red: games', /] red v green: your turn\n/);
 
   await bot.told('red: top', /1\. blue 1662\? \(won 1, drawn 0, lost 0\); 2\. red 1338\?/);
+  await bot.told('red: month', /1\. blue 1662/);
   await bot.told('#club red: stats', /\[#club] red has no rated game/);
   await bot.told('#club grey: anyone', /grey: waiting/);
   await bot.told('again', /grey: waiting/);
@@ -88,4 +89,29 @@ test('each channel has its ratings, a message that comes twice acts once, and a 
   await bot.told('blue: forget', /forgotten/);
   await bot.told('red: stats', /1\. red 1338/);
   await bot.told('blue: stats', /blue has no rated game/);
+});
+
+test("only a channel's owner bans and voids, in both tables", async () => {
+  const { folder, remove } = scratchFolder();
+  onTestFinished(remove);
+  const bot = startBot({ BOT_SECRET: 's'.repeat(32), DATA: folder });
+  for (const guest of ['blue', 'green']) {
+    await bot.told(`red: challenge ${guest}`, /say "accept red"/);
+    await bot.told(`${guest}: accept red`, /red, your turn/);
+    await bot.told('red: move 0 0', new RegExp(`${guest}, your turn`));
+    await bot.told(`${guest}: move 1 1`, /red, your turn/);
+    await bot.told(`${guest}: resign`, /red wins/);
+  }
+  for (const command of ['ban', 'void']) await bot.told(`blue: ${command} red`, /owner can say/);
+  for (const line of ['owner: void red', 'again']) await bot.told(line, /is void/);
+  const tables = async (pattern) => {
+    for (const table of ['top', 'month']) await bot.told(`blue: ${table}`, pattern);
+  };
+  await tables(/] 1\. red 1662\? \(won 1,[^;]*; 2\. blue[^;]*\n/);
+  await bot.told('owner: ban red', /red is banned/);
+  await bot.told('red: anyone', /banned from its league/);
+  await tables(/] 1\. blue[^;]*\n/);
+  await bot.told('#club red: anyone', /red: waiting/);
+  await bot.told('owner: unban red', /red is unbanned/);
+  await tables(/] 1\. red/);
 });

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LEAGUE_MUTANTS } from './leagues/mutants.ts';
-import { CROWD, LEAGUE_RACES } from './leagues/races.ts';
+import { CROWDS, LEAGUE_RACES } from './leagues/races.ts';
 import { MUTANTS } from './mutants.ts';
 import { RACES } from './races.ts';
 
-const raceNames = [...RACES, ...LEAGUE_RACES, CROWD].map(({ name }) => name);
+const raceNames = [...RACES, ...LEAGUE_RACES, ...CROWDS].map(({ name }) => name);
 
 test.each([...MUTANTS, ...LEAGUE_MUTANTS])('$name has one place in the source, and a race', ({ file, from, race }) => {
   expect(readFileSync(file, 'utf8').split(from)).toHaveLength(2);

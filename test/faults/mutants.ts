@@ -212,8 +212,8 @@ export const MUTANTS = [
   {
     name: 'a pointer written after its head',
     file: STORE,
-    from: 'await pointersIn(table).add(user, change.game);',
-    to: 'pointersIn(table).add(user, change.game).catch(() => {});',
+    from: 'await pointersIn(table).add(user, game);',
+    to: 'pointersIn(table).add(user, game).catch(() => {});',
     race: 'a rematch, and the list of the side that did not ask',
   },
   {
@@ -233,8 +233,8 @@ export const MUTANTS = [
   {
     name: 'a pointer removed before it is filed as ended',
     file: 'lambdas/store/pointers.ts',
-    from: "await put(user, 'ended', game);",
-    to: "await table.delete(keyOf(user, 'open', placeOf(game))); await put(user, 'ended', game);",
+    from: "await put(holder, 'ended', game);",
+    to: "await table.delete(keyOf(holder, 'open', placeOf(game))); await put(holder, 'ended', game);",
     race: 'a list of ended games, while one ends and is retired',
   },
   {

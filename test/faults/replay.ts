@@ -4,12 +4,12 @@ import { runChaos } from './harness/chaos.ts';
 import { openEngine } from './harness/engine.ts';
 import { explore, replay } from './harness/explore.ts';
 import { exploreLeague, sampleLeague } from './leagues/explore.ts';
-import { CROWD, LEAGUE_RACES } from './leagues/races.ts';
+import { CROWDS, LEAGUE_RACES } from './leagues/races.ts';
 import { RACES } from './races.ts';
 
 const [name, number, schedule] = process.argv.slice(2);
 const race = RACES.find((each) => each.name === name);
-const leagueRace = [...LEAGUE_RACES, CROWD].find((each) => each.name === name);
+const leagueRace = [...LEAGUE_RACES, ...CROWDS].find((each) => each.name === name);
 
 if (name === '--seed') {
   await runChaos(Number(number), { log: console.log });

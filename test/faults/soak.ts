@@ -6,7 +6,7 @@ import { addCounts, runChaos } from './harness/chaos.ts';
 import { openEngine } from './harness/engine.ts';
 import { explore } from './harness/explore.ts';
 import { sampleLeague } from './leagues/explore.ts';
-import { CROWD, LEAGUE_RACES } from './leagues/races.ts';
+import { CROWDS, LEAGUE_RACES } from './leagues/races.ts';
 import { RACES } from './races.ts';
 
 const { values, positionals } = parseArgs({
@@ -63,7 +63,7 @@ async function leagues() {
   const total = () => Object.values(counts).reduce((sum, count) => sum + count, 0);
   let seed = first;
   for (; total() < wanted * 0.9; seed += seedsAtOnce) {
-    for (const race of [...LEAGUE_RACES, CROWD]) addCounts(counts, await sampleLeague(race, seedsAtOnce, seed));
+    for (const race of [...LEAGUE_RACES, ...CROWDS]) addCounts(counts, await sampleLeague(race, seedsAtOnce, seed));
     console.error(`${total()} faults in ${Math.round(process.uptime())} s`);
   }
   console.log(`\n${total()} faults in leagues`);

@@ -51,6 +51,7 @@ test.each([
   [{ domainName: 'play.example.com' }, /^"domainName" and "certificateArn" go together/],
   [{ ...EVERY_SETTING, domainName: 'https://play.example.com' }, /^"domainName" must be a host name/],
   [{ ...EVERY_SETTING, certificateArn: EVERY_SETTING.alarmTopicArn }, /^"certificateArn" must be/],
+  [{ operator: 'k'.repeat(40) }, /^"operator" must be a user's id of 22 characters, and not the key\.$/],
   [{ alarmTopicArn: 'on-call' }, /^"alarmTopicArn" must be/],
   [{ removalPolicy: 'snapshot' }, /^"removalPolicy" must be "retain" or "destroy"/],
   [{ stackName: 'my_game' }, /^"stackName" must be/],

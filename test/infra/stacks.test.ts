@@ -53,7 +53,7 @@ describe('by default', () => {
 
   test('the gateway has the routes of the route table, and may call the function of each', () => {
     const found = stacks.flatMap((stack) => stack.all('ApiGatewayV2::Route').map(({ RouteKey }) => RouteKey));
-    const unknown = ['GET', 'POST', 'PUT', 'DELETE'].map((method) => `${method} /v1/{proxy+}`);
+    const unknown = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].map((method) => `${method} /v1/{proxy+}`);
     expect(found.sort()).toEqual(
       [...Object.values(routes).flatMap(routeKeys), ...unknown, '$connect', '$default', '$disconnect'].sort(),
     );
@@ -70,15 +70,27 @@ describe('by default', () => {
       'POST /v1/judge',
       'POST /v1/hint',
       'DELETE /v1/me',
+      'DELETE /v1/users/{id}',
+      'PATCH /v1/leagues/{id}',
+      'PATCH /v1/leagues/{id}/members/{user}',
+      'PUT /v1/leagues/{id}/results/{number}/void',
     ];
-    const lists = ['me/games', 'results', 'leagues/{id}/standings', 'games/{id}/board.png', 'games/{id}/record.sgf'];
+    const ofLeague = ['', '/standings', '/members', '/results', '/games'].map((suffix) => `leagues/{id}${suffix}`);
+    const lists = [
+      'me/games',
+      'users/{id}/games',
+      'results',
+      ...ofLeague,
+      'games/{id}/board.png',
+      'games/{id}/record.sgf',
+    ];
     expect(http.RouteSettings).toEqual({
       'PUT /v1/games/{id}/moves/{number}': throttle(100, 200),
       'GET /v1/games/{id}': throttle(100, 200),
-      ...Object.fromEntries([...costly, ...lists.map((path) => `GET /v1/${path}`)].map((key) => [key, throttle(4, 8)])),
-      ...Object.fromEntries(lists.map((path) => [`HEAD /v1/${path}`, throttle(0.4, 1)])),
+      ...Object.fromEntries([...costly, ...lists.map((path) => `GET /v1/${path}`)].map((key) => [key, throttle(3, 6)])),
+      ...Object.fromEntries(lists.map((path) => [`HEAD /v1/${path}`, throttle(0.3, 1)])),
     });
-    expect(webSocket.RouteSettings).toEqual({ $connect: throttle(20, 40), $default: throttle(20, 40) });
+    expect(webSocket.RouteSettings).toEqual({ $connect: throttle(10, 20), $default: throttle(10, 20) });
   });
 
   test('a stage is made after the routes that it throttles, or the gateway would refuse it', () => {
@@ -195,7 +207,10 @@ test('every setting reaches the templates', () => {
   const stacks = synth(EVERY_SETTING);
   const [api, events, push] = stacks;
   expect([api.name, events.name, push.name]).toEqual(['Staging', 'StagingEvents', 'StagingPush']);
-  expect(functionIn(api, 'games').Environment.Variables.KEEP_SECONDS).toBe('604800');
+  expect(functionIn(api, 'games').Environment.Variables).toMatchObject({
+    KEEP_SECONDS: '604800',
+    OPERATOR: EVERY_SETTING.operator,
+  });
   for (const bundle of ['stateless', 'games']) {
     expect(functionIn(api, bundle).Environment.Variables.CREATE_KEY_HASH).toBe(EVERY_SETTING.createKeyHash);
     expect(functionIn(api, bundle).Environment.Variables.BASE_PATH).toBe('/ttt');

@@ -28,6 +28,7 @@ export const EVERY_SETTING = {
   basePath: '/ttt/',
   disableExecuteApiEndpoint: 'true',
   createKeyHash: 'c0ffee00'.repeat(8),
+  operator: '-2345678901234567890_A',
   alarmTopicArn: 'arn:aws:sns:us-east-1:111122223333:on-call',
   alarmEmail: 'on-call@example.com',
   dailyBudget: '12.5',

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { methodsOf, routeKey, routeKeys, routes } from '../../core/contract/routes.ts';
 import { apiAt } from '../support/api.ts';
+import { newUser, ownedLeague } from '../support/leagues.ts';
 
 /** The entry of the route table that a request is for, and its path parameters. */
 export function matchRoute(method, pathname) {
@@ -60,14 +61,24 @@ export async function tour(url, send = fetch) {
   expect((await large.draw(1, 2)).body.drawOffer).toBe(1);
   expect((await large.resign(1)).body).toMatchObject({ winner: 2, endedBy: 'resignation' });
 
-  const league = crypto.randomUUID();
-  const member = crypto.randomUUID();
+  const { key: league, id: leagueId, owner, read: readLeague } = await ownedLeague(api, { key: user });
+  const { key: member, id: memberId } = newUser();
   const rated = await api.create({ opponent: 'invite' }, undefined, member, league);
   await rated.join(undefined, crypto.randomUUID());
+  expect(await owner.games()).toMatchObject([{ id: rated.id }]);
   await rated.play(moves);
   expect((await api.results(league)).results).toMatchObject([{ number: 1, game: rated.id, unrated: null }]);
+  expect((await owner.member({ id: memberId }, { name: 'given' })).body.name).toBe('given');
+  expect(await owner.members()).toHaveLength(2);
   expect((await api.erase(member)).body).toEqual({ done: true });
   expect((await api.standings(rated.created.league)).standings).toMatchObject([{ rank: 1, rating: 1338 }]);
+  expect((await owner.void(1)).body).toEqual((await owner.history())[0]);
+  expect((await readLeague()).voided).toBe(1);
+  // A default deployment has no operator.
+  for (const request of ['GET /games', 'HEAD /games', 'DELETE ']) {
+    const [method, suffix] = request.split(' ');
+    expect((await api.call(method, `/v1/users/${memberId}${suffix}`, { user })).status).toBe(403);
+  }
 
   const picture = await visit(`${url}${large.path}/board.png`);
   expect(Buffer.from(await picture.arrayBuffer()).toString('latin1', 0, 4)).toBe('\x89PNG');
@@ -78,7 +89,10 @@ export async function tour(url, send = fetch) {
   expect(await (await visit(`${url}/%23game=${game.id}`)).text()).toMatch(/^<!doctype html>/i);
 
   const ofGame = ['', '/moves', '/board.png', '/record.sgf'].map((suffix) => game.path + suffix);
-  const ofPeople = ['/v1/me/games', '/v1/results', `/v1/leagues/${rated.created.league}/standings`];
+  const ofLeague = ['', '/standings', '/members', '/results', '/games'].map(
+    (suffix) => `/v1/leagues/${leagueId}${suffix}`,
+  );
+  const ofPeople = ['/v1/me/games', '/v1/results', ...ofLeague];
   for (const path of ['/', '/%23', '/v1/openapi.json', ...ofGame, ...ofPeople]) {
     expect((await api.call('HEAD', path, { user, league })).status, path).toBe(200);
   }

@@ -1,48 +1,30 @@
 // No request that can be repeated reads more than 300 units, and work that is done once is not multiplied by its callers.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from 'vitest';
-import { bytesOf } from '../../bench/meter.ts';
+import { WORST_REQUESTS } from '../../bench/ceiling.ts';
+import { meteredTable } from '../../bench/meter.ts';
 import { routes } from '../../core/contract/routes.ts';
 import { picturesFunction } from '../../lambdas/pictures/function.ts';
-import { toAttributes } from '../../lambdas/store/dynamodb.ts';
 import { createStore } from '../../lambdas/store/store.ts';
 import { inMemory, onSqlite } from '../../local/sqlite/table.ts';
 import { drawnMoves } from '../support/games.ts';
 import { newProcess, through } from '../support/in-process.ts';
-import { newLeague, newUser } from '../support/leagues.ts';
+import { everyPage, inAllOf, newLeague, newUser, ownedLeague } from '../support/leagues.ts';
 import { payloadFor } from '../support/payload.ts';
 
+const operator = newUser();
 const DAY = 86_400_000;
 const sqlite = onSqlite(inMemory());
 let now = Date.now();
-let used;
+const used = {};
 
-/** By DynamoDB's rules, and with a delay like the network's if `ms` is given. */
-function metered(ms) {
-  const units = (items, size) =>
-    Math.max(1, Math.ceil(items.reduce((sum, item) => sum + (item ? bytesOf(toAttributes(item)) : 0), 0) / size));
-  const count =
-    (kind, name, unitsOf) =>
-    async (...call) => {
-      if (ms) await sleep(ms);
-      const before = kind === 'write' && (await sqlite.get(call[0]));
-      const result = await sqlite[name](...call);
-      used[kind] += unitsOf(result, call[0], before);
-      return result;
-    };
-  const written = (_, item, before) => Math.max(units([item], 1024), units([before], 1024));
-  return {
-    get: count('read', 'get', (item) => units([item], 4096)),
-    getEach: count('read', 'getEach', (items) => items.reduce((sum, item) => sum + units([item], 4096), 0)),
-    getRange: count('read', 'getRange', (items) => units(items, 4096)),
-    ...Object.fromEntries(['put', 'delete', 'addMember'].map((name) => [name, count('write', name, written)])),
-  };
-}
+const metered = (ms) => meteredTable(sqlite, used, ms);
 
 const wiring = (table, keepSeconds) => ({
   openStore: createStore(() => table),
   now: () => now,
   keepSeconds,
+  operator: operator.id,
   report() {},
 });
 const plain = newProcess({}, wiring(sqlite));
@@ -50,9 +32,9 @@ const plain = newProcess({}, wiring(sqlite));
 const cold = (ms) => newProcess({}, wiring(metered(ms)));
 
 async function measure(action) {
-  used = { read: 0, write: 0 };
+  Object.assign(used, { calls: 0, read: 0, write: 0 });
   await action();
-  return used;
+  return { ...used };
 }
 
 const many = async (count, action) => {
@@ -62,8 +44,10 @@ const longName = () => newUser('棋'.repeat(32));
 
 const league = newLeague(plain);
 const expired = newLeague(newProcess({}, wiring(sqlite, 60)));
-const [busy, last] = [newUser(), newUser()];
+const [busy, last, regular] = [newUser(), newUser(), newUser()];
 let games;
+/** Four leagues that are closed, and that `busy` has no result in. */
+let closed;
 
 beforeAll(async () => {
   await many(2000, () => expired.play(newUser(), newUser()));
@@ -84,25 +68,47 @@ beforeAll(async () => {
   };
   await games.large.play(drawnMoves(40).slice(0, 1500));
   await games.middling.play(drawnMoves(52).slice(0, 2700));
+  // An owner's work makes a league dearer to read.
+  const own = league.as(operator);
+  for (const { id } of await own.members('?limit=100')) await own.member({ id }, { name: '棋'.repeat(32) });
+  await own.void(1);
+  await many(150, () => league.start(longName(), longName(), { size: 32, turnSeconds: 600 }));
+  await many(150, () => league.play(regular, longName(), 0));
   await league.results();
+  closed = inAllOf(plain, ...(await Promise.all([1, 2, 3, 4].map(closedLeague))));
+  games.closed = await closed.invite(operator);
 });
+
+async function closedLeague() {
+  const own = await ownedLeague(plain);
+  await own.owner.set({ closed: true });
+  return own;
+}
 
 const get = (target) =>
   picturesFunction(wiring(metered()))(payloadFor({ method: 'GET', target, headers: {}, body: Buffer.from('') }));
 const inGame = (name, act) => [(api) => act(through(api, games[name]))];
 const key = crypto.randomUUID();
+const asOperator =
+  (act, { key } = league) =>
+  (api) =>
+    act(newLeague(api, key).as(operator));
 
 const REQUESTS = {
-  createGame: [{}, { opponent: 'anyone' }].map(
-    (options) => (api) => api.create(options, crypto.randomUUID(), newUser().key, league.key),
-  ),
+  createGame: [{}, { opponent: 'anyone' }].flatMap((body) => [
+    (api) => api.create(body, crypto.randomUUID(), newUser().key, league.key),
+    (api) => api.call('POST', '/v1/games', { body, key, user: busy.key, league: closed.key }),
+  ]),
   rematch: inGame('ended', (game) => game.rematch(1, {}, league.key)),
   playMove: inGame('large', (game) => game.move(1501, 9999, 9998)),
   getGame: inGame('large', (game) => game.read()),
   listMoves: inGame('large', (game) => game.history()),
   getPicture: [() => get(`${games.large.path}/board.png?upToMove=1024`)],
   getRecord: [() => get(`${games.middling.path}/record.sgf`)],
-  joinGame: [(api) => api.call('POST', `${games.large.path}/join`, { key, body: { invite: 'wrong' } })],
+  joinGame: [
+    (api) => api.call('POST', `${games.large.path}/join`, { key, body: { invite: 'wrong' } }),
+    ...inGame('closed', (game) => game.join(key, busy.key)),
+  ],
   accept: inGame('large', (game) => game.accept(1)),
   cancel: inGame('large', (game) => game.cancel(1)),
   agreeDraw: inGame('middling', (game) => game.draw(1, 2700)),
@@ -121,14 +127,29 @@ const REQUESTS = {
         api.standings(id, '?limit=100', last.key),
   ),
   eraseUser: [(api) => api.erase(newUser().key)],
+  listUserGames: [(api) => api.call('GET', `/v1/users/${busy.id}/games?status=ended`, { user: operator.key })],
+  eraseAnyUser: [(api) => api.call('DELETE', `/v1/users/${newUser().id}`, { user: operator.key })],
+  getLeague: [asOperator((own) => own.call('GET', ''))],
+  updateLeague: [asOperator((own) => own.set({ owner: last.id }))],
+  updateMember: [asOperator((own) => own.member(newUser(), { banned: true }))],
+  voidResult: [asOperator((own) => own.void(2))],
+  listMembers: [league, expired].map((each) => asOperator((own) => own.members('?limit=100'), each)),
+  listLeagueGames: [asOperator((own) => own.games('?limit=100'))],
+  listHistory: [
+    ...['', '&after=4000', `&user=${regular.id}`].map((query) =>
+      asOperator((own) => own.history(`?limit=100${query}`)),
+    ),
+    asOperator((own) => own.history('?limit=100'), expired),
+  ],
 };
 
 test.each(Object.keys(routes).filter((name) => ['games', 'pictures'].includes(routes[name].servedBy)))(
-  '%s reads at most 300 units',
+  '%s reads at most 300 units, and no more than the worst month takes it to',
   async (name) => {
     for (const request of REQUESTS[name]) {
       const { read } = await measure(() => request(cold()));
-      expect(read).toSatisfy((units) => units > 0 && units <= 300);
+      expect(read).toBeGreaterThan(0);
+      expect(read).toBeLessThanOrEqual(Math.min(WORST_REQUESTS[name].read ?? 300, 300));
     }
   },
 );
@@ -142,6 +163,14 @@ test('the bounds lose nothing: a rank is exact, and pages lead to the game under
     after = next && `&after=${next}`;
   }
   expect(found).toHaveLength(2);
+});
+
+test('pages that are cut short for their cost leave no result out', async () => {
+  const pages = await everyPage((after) =>
+    league.as(regular).call('GET', `/results?user=${regular.id}&limit=100${after}`),
+  );
+  expect(pages[0].results.length).toBeLessThan(100);
+  expect(new Set(pages.flatMap(({ results }) => results.map(({ number }) => number))).size).toBe(150);
 });
 
 test('pages lead past 2,000 results that have expired', async () => {

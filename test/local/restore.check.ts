@@ -13,7 +13,7 @@ import { startEngine } from '../../local/dynamodb/engine.ts';
 import { buildPrevious } from '../../scripts/previous-release.ts';
 import { drawnMoves } from '../support/games.ts';
 import { through } from '../support/in-process.ts';
-import { newLeague, newUser } from '../support/leagues.ts';
+import { everyPage, newLeague, newUser, ownedLeague } from '../support/leagues.ts';
 import { launch, newFolder, serve } from './servers.ts';
 
 const runWith = (bin, ...args) =>
@@ -220,4 +220,25 @@ describe('a table', () => {
     await expect(backUpTable(changing, join(folder, 'moving'))).rejects.toThrow(/kept changing.*point-in-time/);
     expect(readdirSync(folder)).toEqual(['still']);
   });
+});
+
+test("an owner's work is restored, and a void and a history go across the jump in numbers", async () => {
+  const where = await PLACES.folder();
+  const file = join(newFolder(), 'backup');
+  const [red, blue, banned] = [newUser(), newUser(), newUser()];
+  const first = await ownedLeague((await launch([...where, '--keep-days', '1'])).api);
+  for (const guest of [blue, blue, banned]) await first.play(red, guest);
+  await first.owner.member(banned, { banned: true });
+  const game = await first.start(red, blue);
+  await run('backup', file, ...where);
+
+  const league = newLeague((await restored(file, 'table')).api, first.key);
+  const own = league.as(first.owner.user);
+  expect([await league.me(banned), await own.games()]).toMatchObject([null, [{ id: game.id }]]);
+  expect((await own.void(1)).body.voidedAfter).toBe(3);
+  await league.play(red, blue);
+  const { number } = (await league.results()).at(-1);
+  expect((await own.void(number)).body.voidedAfter).toBe(number);
+  const pages = await everyPage((after) => own.call('GET', `/results?limit=1&user=${blue.id}${after}`));
+  expect(pages.map(({ results }) => results[0].number)).toEqual([number, 2, 1]);
 });

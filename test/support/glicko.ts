@@ -30,26 +30,35 @@ export function afterOneGame(own, opponent, score) {
   };
 }
 
-/** What a league's results make of each `member`, and each rated result's `[before, after]` for its two users. */
+/** What a league's results and voids make of each `member`, and each rated result's `[before, after]` for its two users. */
 export function standingsFrom(results) {
   const members = new Map();
   const changes = new Map();
-  for (const { number, winner, users } of results.filter(({ unrated }) => !unrated)) {
+  const columnOf = (winner, player) => (winner ? (winner === player ? 'won' : 'lost') : 'drawn');
+  for (const { number, winner, users, unrated } of results) {
     const before = users.map(
       ({ member }) => members.get(member) ?? { ...NEWCOMER, won: 0, drawn: 0, lost: 0, streak: 0 },
     );
-    const pairs = users.map(({ member, player }, at) => {
+    const rate = ({ member, player }, at) => {
       const own = before[at];
-      const score = winner ? Number(winner === player) : 0.5;
-      const next = afterOneGame(own, before[1 - at], score);
-      const column = { 1: 'won', 0.5: 'drawn', 0: 'lost' }[score];
+      const column = columnOf(winner, player);
+      const next = afterOneGame(own, before[1 - at], { won: 1, drawn: 0.5, lost: 0 }[column]);
       const pair = [Math.round(own.rating), Math.round(next.rating)];
-      const streak = score === 1 ? own.streak + 1 : 0;
+      const streak = column === 'won' ? own.streak + 1 : 0;
       members.set(member, { ...own, ...next, [column]: own[column] + 1, streak, change: pair[1] - pair[0] });
       return pair;
-    });
-    changes.set(number, pairs);
+    };
+    if (!unrated) changes.set(number, users.map(rate));
+
+    for (const voided of results.filter((each) => each.voidedAfter === number && !each.unrated)) {
+      for (const { member, player, before, after } of voided.users) {
+        const own = { ...members.get(member) };
+        own[columnOf(voided.winner, player)]--;
+        members.set(member, { ...own, rating: own.rating - (after - before), streak: Math.min(own.streak, own.won) });
+      }
+    }
   }
+  for (const [member, { won, drawn, lost }] of members) if (won + drawn + lost === 0) members.delete(member);
   return { members, changes };
 }
 

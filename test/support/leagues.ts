@@ -35,10 +35,48 @@ export function newLeague(api, key = crypto.randomUUID()) {
     return game;
   }
 
+  /** The league's own routes, called by `user`. Changes resolve to whole answers, and lists to their first page. */
+  function as(user) {
+    const call = (method, path, more) => api.call(method, `/v1/leagues/${id}${path}`, { user: user.key, ...more });
+    const list =
+      (name) =>
+      async (query = '') =>
+        (await call('GET', `/${name}${query}`)).body[name];
+    return {
+      call,
+      claim: (body = {}) => call('PATCH', '', { body, league: key }),
+      set: (body) => call('PATCH', '', { body }),
+      member: (member, body = {}) => call('PATCH', `/members/${member.id}`, { body }),
+      void: (number) => call('PUT', `/results/${number}/void`),
+      members: list('members'),
+      history: list('results'),
+      games: list('games'),
+    };
+  }
+
   return {
-    ...{ id, key, invite, start, play },
+    ...{ id, key, invite, start, play, as },
+    read: async () => (await api.call('GET', `/v1/leagues/${id}`)).body,
     results: async (query) => (await api.results(key, query)).results,
     standings: async (query) => (await api.standings(id, query)).standings,
     me: async (user) => (await api.standings(id, '', user.key)).me,
   };
+}
+
+/** A league that a new user has claimed. `owner` calls its routes as that user, who is `owner.user`. */
+export async function ownedLeague(api, user = newUser(), key = undefined) {
+  const league = newLeague(api, key);
+  const { status, text } = await league.as(user).claim();
+  if (status !== 200) throw new Error(`A claim got ${status}: ${text}`);
+  return { ...league, owner: { ...league.as(user), user } };
+}
+
+/** For games in all of these leagues. Its `id` and its lists mean nothing. */
+export const inAllOf = (api, ...leagues) => newLeague(api, leagues.map(({ key }) => key).join());
+
+/** Every page of a list, from its first. */
+export async function everyPage(read) {
+  const pages = [(await read('')).body];
+  while (pages.at(-1).next !== null) pages.push((await read(`&after=${pages.at(-1).next}`)).body);
+  return pages;
 }

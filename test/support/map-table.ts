@@ -23,7 +23,7 @@ export function mapTable(items = new Map()) {
         (item) => item.pk === pk && order(first, item.sk) <= 0 && order(item.sk, last) <= 0,
       );
       found.sort((a, b) => order(a.sk, b.sk));
-      return slice ? found.reverse().slice(0, slice.limit) : found;
+      return slice ? (slice.fromFirst ? found : found.reverse()).slice(0, slice.limit) : found;
     },
     put: async (item, condition) => holds(condition, items.get(nameOf(item))) && Boolean(store(item)),
     delete: async (key) => void items.delete(nameOf(key)),

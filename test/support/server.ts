@@ -36,3 +36,9 @@ export const useDynamoServer = (options) => useServer({ onDynalite: true, ...opt
 /** On moto, a page of a large table takes longer than the two seconds that the product's client allows. */
 export const scanPages = ({ client, tableName }) =>
   paginateScan({ client }, { TableName: tableName }, { requestTimeout: 60_000 });
+
+/** For `describe.each`. */
+export const STORES = [
+  { on: 'SQLite', onDynalite: false },
+  { on: 'DynamoDB', onDynalite: true },
+];

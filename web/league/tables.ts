@@ -12,6 +12,7 @@ const WHY_UNRATED = {
   cancelled: 'it was called off',
   not_two_users: "it wasn't between two people",
   too_short: 'it ended before each side had moved',
+  banned: 'a player was banned',
   outage: 'its time ran out after the server had been unavailable',
 };
 

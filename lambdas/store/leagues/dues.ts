@@ -14,14 +14,15 @@ export interface Dues {
   remove(due: Due): Promise<void>;
 }
 
-/** Does nothing unless `game` has ended in a league. */
-export async function addDue(table: Table, game: GameState): Promise<void> {
-  const { league, id, nonce, version, endedAt } = game;
-  if (!league || endedAt === null) return;
+/** One in each of the game's leagues. It does nothing unless `game` has ended. */
+export async function addDues(table: Table, game: GameState): Promise<void> {
+  const { leagues, id, nonce, version, endedAt } = game;
+  if (endedAt === null) return;
   // Keeps games in order that end one after another within a millisecond.
   const microseconds = Math.round((performance.timeOrigin + performance.now()) * 1000);
   const sk = `due#${countDown(endedAt)}#${countDown(microseconds)}#${id}#${version}#`;
-  await table.put({ ...keyIn(league, sk), id, nonce, version, endedAt, ttl: ttlOf(storedUntil(game)) });
+  const due = { id, nonce, version, endedAt, ttl: ttlOf(storedUntil(game)) };
+  await Promise.all(leagues.map((league) => table.put({ ...keyIn(league, sk), ...due })));
 }
 
 export function duesIn(table: Table, league: string): Dues {

@@ -6,13 +6,23 @@ export const partitionOf = (league: string): string => `league#${league}`;
 
 export const keyIn = (league: string, sk: string): Key => ({ pk: partitionOf(league), sk });
 
-/** The port reads a range from its end, so what is wanted oldest first has keys that count down. */
+/** For keys that sort the newest first. */
 export const countDown = (number: number): string =>
   String(Math.max(Number.MAX_SAFE_INTEGER - number, 0)).padStart(16, '0');
 
 export const resultKey = (number: number): string => `result#${countDown(number)}`;
 
 export const memberKey = (key: string): string => `member#${key}`;
+
+export const roleKey = (key: string): string => `role#${key}`;
+
+export const SETTINGS_KEY = 'settings';
+
+/** By the user's tag, so that the results of one who was erased stay out of their next history. */
+export const historyKey = (tag: string, number: number): string => `history#${tag}#${countDown(number)}`;
+
+/** An item of its own, so that a late copy of the result can't undo it. */
+export const voidKey = (number: number): string => `void#${number}`;
 
 export const markerKey = ({ id, nonce }: Due): string => `counted#${id}#${nonce}`;
 
@@ -29,3 +39,6 @@ export const rowKey = (standing: Standing, version: number): string => `row#${pl
 
 /** A user's leagues are listed under their member key, so not even a late write here holds their id. */
 export const membershipsOf = (key: string): string => `leagues#${key}`;
+
+/** The same for the leagues in which they have a role. That doesn't expire with their standing. */
+export const rolesOf = (key: string): string => `roles#${key}`;

@@ -1,38 +1,50 @@
 // A league's one committing item. A batch is committed in it, copied to the other items, and then taken out again.
 import * as v from 'valibot';
-import { Batch } from '../formats/format-4.ts';
-import { asJson, type Member, type Standing } from '../formats/league.ts';
+import { Batch, Settings } from '../formats/format-4.ts';
+import { asJson } from '../formats/league.ts';
 import { Count, checked } from '../formats/packing.ts';
-import { type Condition, type Item, type Table, ttlOf } from '../table.ts';
-import { keyIn, markerKey, memberKey, membershipsOf, resultKey, rowKey } from './keys.ts';
+import type { Condition, Table } from '../table.ts';
+import { batchOf, copyBatch, type Step } from './batch.ts';
+import { keyIn, SETTINGS_KEY } from './keys.ts';
 
 export interface League {
   /** Rises with every batch. It is 0 before the first. */
   readonly version: number;
   /** The number of the last result. */
   readonly count: number;
+  /** The results after this number are in their users' histories too. */
+  readonly indexedAfter: number;
+  /** Whether it has never had an owner or a result. */
+  readonly isUnclaimed: boolean;
+  /** Every change by an owner writes them. So a league with none has no roles or voids to read either. */
+  readonly settings: Settings | undefined;
 }
 
 export interface Ledger {
   /** The league as it is now, once its last batch has been finished. `wait` gives whoever made that batch time to do so. */
   current(wait?: () => Promise<void>): Promise<League>;
+  /** With every change that has been confirmed. It finishes no batch. */
+  settings(): Promise<Settings | undefined>;
   /** The number of the result before the next one. */
   lastNumber(league: League): Promise<number>;
   /** Commits and finishes a batch. False if the league is no longer `previous`. */
-  commit(previous: League, batch: Batch): Promise<boolean>;
+  commit(previous: League, step: Step): Promise<boolean>;
 }
 
-const Stored = v.object({ version: Count, count: Count, batch: v.optional(asJson(Batch)) });
+/** Release 1.2 drops what it doesn't know of this item. So the absence of each later attribute says what is true of its work. */
+const Stored = v.object({
+  version: Count,
+  count: Count,
+  indexedAfter: v.optional(Count),
+  unclaimed: v.nullish(v.literal(1), null),
+  batch: v.optional(asJson(Batch)),
+  outsiders: v.optional(v.array(v.string()), []),
+});
+type Stored = v.InferOutput<typeof Stored>;
 
-/**
- * DynamoDB deletes expired items days late and in any order. So an item that neutralises another, as a marker does a
- * due item, is kept this much longer.
- */
-export const GUARD_MS = 30 * 24 * 60 * 60 * 1000;
+const SettingsItem = v.object({ settings: asJson(Settings) });
 
-/** Only a user with a rated game is in the table. */
-export const isListed = (standing: Standing | null | undefined): standing is Standing =>
-  !!standing && standing.won + standing.drawn + standing.lost > 0;
+const EMPTY: Stored = { version: 0, count: 0, unclaimed: 1, outsiders: [] };
 
 const stillAt = (version: number): Condition => (version ? { is: 'equal', values: { version } } : { is: 'absent' });
 
@@ -40,71 +52,48 @@ export function ledgerIn(table: Table, league: string, floor: () => Promise<numb
   const own = keyIn(league, 'league');
   const lastNumber = async ({ version, count }: League): Promise<number> => (version ? count : floor());
 
-  async function read(): Promise<League & { batch?: Batch }> {
+  async function read(): Promise<Stored> {
     const item = await table.get(own);
-    return item ? checked(Stored, item, 'league') : { version: 0, count: 0 };
+    return item ? checked(Stored, item, 'league') : EMPTY;
   }
 
-  /** Anyone may repeat this at any time, and its writes may land late. */
-  async function finish({ version, count }: League, { results, members, dues, oldRows }: Batch): Promise<void> {
-    const overOlder = (item: Item): Promise<boolean> =>
-      table.put({ ...item, version }, { is: 'absent_or_below', attribute: 'version', value: version });
-    const addRow = async ({ key, standing, expiresAt }: Member): Promise<unknown> =>
-      isListed(standing) &&
-      table.put({ ...keyIn(league, rowKey(standing, version)), key, version, ttl: ttlOf(expiresAt) });
+  async function settings(): Promise<Settings | undefined> {
+    const item = await table.get(keyIn(league, SETTINGS_KEY));
+    return item && checked(SettingsItem, item, 'settings').settings;
+  }
 
-    // A member's new row comes before the member, and the old one goes after, so a reader always finds one of them.
-    await Promise.all([
-      ...members.map(addRow),
-      ...results.map((result) =>
-        table.put({
-          ...keyIn(league, resultKey(result.number)),
-          result: JSON.stringify(result),
-          ttl: ttlOf(result.expiresAt),
-        }),
-      ),
-      ...dues.map((due) => table.put({ ...keyIn(league, markerKey(due)), ttl: due.ttl && due.ttl + GUARD_MS / 1000 })),
-    ]);
-    await Promise.all(
-      members.map((member) =>
-        overOlder({
-          ...keyIn(league, memberKey(member.key)),
-          member: JSON.stringify(member),
-          ttl: ttlOf(member.expiresAt),
-        }),
-      ),
-    );
-    await Promise.all([
-      ...[...oldRows, ...dues.map(({ sk }) => sk)].map((sk) => table.delete(keyIn(league, sk))),
-      // An erasure goes by this, so it says "erased" only once the member does.
-      ...members.map(({ key, standing, expiresAt }) =>
-        overOlder({ pk: membershipsOf(key), sk: league, erased: standing ? null : 1, ttl: ttlOf(expiresAt) }),
-      ),
-    ]);
+  async function finish({ batch, outsiders, indexedAfter, ...numbers }: Stored): Promise<void> {
+    if (!batch) return;
+    await copyBatch(table, league, numbers.version, batch, outsiders);
     // This item never expires, so it keeps only its numbers.
-    await table.put({ ...own, version, count }, stillAt(version));
+    await table.put({ ...own, ...numbers, indexedAfter: indexedAfter ?? null }, stillAt(numbers.version));
   }
 
   return {
     async current(wait) {
-      const { batch, ...state } = await read();
-      if (batch && wait) {
-        const later = await wait().then(read);
-        if (!later.batch || later.version > state.version) return state;
-      }
-      if (batch) await finish(state, batch);
-      return state;
+      const stored = await read();
+      const later = stored.batch && wait ? await wait().then(read) : stored;
+      if (later.batch && later.version === stored.version) await finish(stored);
+      const { version, count, indexedAfter = count, unclaimed } = stored;
+      return { version, count, indexedAfter, isUnclaimed: unclaimed === 1, settings: await settings() };
     },
 
+    settings,
     lastNumber,
 
-    async commit(previous, batch) {
-      // A backup that lacked only this item has members with versions from before the restore.
-      const version = (previous.version || (await floor())) + 1;
-      const next = { version, count: (await lastNumber(previous)) + batch.results.length };
-      if (!(await table.put({ ...own, ...next, batch: JSON.stringify(batch) }, stillAt(previous.version))))
-        return false;
-      await finish(next, batch);
+    async commit(previous, step) {
+      const { batch, outsiders } = batchOf(step);
+      const last = await lastNumber(previous);
+      const next = {
+        // A backup that lacked only this item has members with versions from before the restore.
+        version: (previous.version || (await floor())) + 1,
+        count: last + batch.results.length,
+        indexedAfter: previous.version ? previous.indexedAfter : last,
+        unclaimed: previous.isUnclaimed && batch.results.length === 0 && !batch.settings?.owner ? (1 as const) : null,
+      };
+      const item = { ...own, ...next, batch: JSON.stringify(batch), outsiders: outsiders.length ? outsiders : null };
+      if (!(await table.put(item, stillAt(previous.version)))) return false;
+      await finish({ ...next, batch, outsiders });
       return true;
     },
   };

@@ -22,6 +22,7 @@ function origin(given = {}) {
     id: 'id',
     nonce: 'nonce',
     options,
+    leagues: [],
     seats,
     invite: invites ? 'invite' : null,
     awaited: invites ? 2 : 0,

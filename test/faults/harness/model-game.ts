@@ -159,7 +159,20 @@ export function viewOf(game) {
   const grid = game.layout === 'single' ? gridOf(options, log) : null;
   const time = (name) => ({ [name]: game[name] === null ? null : new Date(game[name]).toISOString() });
   return {
-    ...{ id, size, inARow, exact, opening, opponent, turnSeconds, clock, label: null, league: null, erased: false },
+    ...{
+      id,
+      size,
+      inARow,
+      exact,
+      opening,
+      opponent,
+      turnSeconds,
+      clock,
+      label: null,
+      league: null,
+      leagues: [],
+      erased: false,
+    },
     ...{ winner, endedBy, line, version, rematch, awaited, drawOffer, remainingMs },
     ...{ ...time('deadline'), ...time('turnStartedAt'), ...time('createdAt'), ...time('expiresAt') },
     ...(!clock && { turnStartedAt: null }),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { exploreLeague, sampleLeague } from './explore.ts';
-import { CROWD, LEAGUE_RACES } from './races.ts';
+import { CROWDS, LEAGUE_RACES } from './races.ts';
 
 test.each(LEAGUE_RACES.map((race) => [race.name, race]))(
   'every schedule with one fault, switch or late write is safe for %s',
@@ -9,8 +9,8 @@ test.each(LEAGUE_RACES.map((race) => [race.name, race]))(
   },
 );
 
-test('a crowd in one league is counted right under every kind of fault', async () => {
-  expect(Object.keys(await sampleLeague(CROWD, 30)).sort()).toEqual([
+test.each(CROWDS)('$name is counted right under every kind of fault', async (crowd) => {
+  expect(Object.keys(await sampleLeague(crowd, crowd.samples)).sort()).toEqual([
     'crash',
     'delayed',
     'delayed, sent again',

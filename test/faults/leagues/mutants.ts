@@ -1,7 +1,9 @@
-// A bug for each step of counting a result and of erasing a user, in the form of ../mutants.ts.
+// A bug for each step of counting a result, of erasing a user and of an owner's change, in the form of ../mutants.ts.
 
 const SETTLE = 'lambdas/kernel/settle.ts';
 const LEDGER = 'lambdas/store/leagues/ledger.ts';
+const BATCH = 'lambdas/store/leagues/batch.ts';
+const CHANGE = 'lambdas/leagues/change.ts';
 const ERASE = 'lambdas/users/erase.ts';
 
 const SLOW_SETTLER = 'a slow settler, while another game of the same users ends and is settled';
@@ -10,8 +12,8 @@ export const LEAGUE_MUTANTS = [
   {
     name: 'the due item after the commit',
     file: 'lambdas/store/store.ts',
-    from: 'await addDue(table, change.game);',
-    to: 'void table.get(headKey(id)).then(() => addDue(table, change.game)).catch(() => {});',
+    from: 'await addDues(table, change.game);',
+    to: 'void table.get(headKey(id)).then(() => addDues(table, change.game)).catch(() => {});',
     race: 'two ends of one game, and a reader',
   },
   {
@@ -52,27 +54,27 @@ export const LEAGUE_MUTANTS = [
   {
     name: 'no condition on a batch',
     file: LEDGER,
-    from: 'JSON.stringify(batch) }, stillAt(previous.version))',
-    to: 'JSON.stringify(batch) })',
+    from: 'table.put(item, stillAt(previous.version))',
+    to: 'table.put(item)',
     race: 'two games of one user that end at once, each with its reader',
   },
   {
     name: "another's batch is not finished",
     file: LEDGER,
-    from: 'if (batch) await finish(state, batch);',
-    to: '',
+    from: 'await finish(stored);',
+    to: ';',
     race: 'two settlers of one end',
   },
   {
     name: 'no condition on emptying a batch',
     file: LEDGER,
-    from: 'version, count }, stillAt(version))',
-    to: 'version, count })',
+    from: ', stillAt(numbers.version)',
+    to: '',
     race: SLOW_SETTLER,
   },
   {
     name: 'a member written over a newer one',
-    file: LEDGER,
+    file: BATCH,
     from: ", { is: 'absent_or_below', attribute: 'version', value: version }",
     to: '',
     race: SLOW_SETTLER,
@@ -108,7 +110,7 @@ export const LEAGUE_MUTANTS = [
   {
     name: 'an erasure that leaves the standing',
     file: ERASE,
-    from: 'yield await eraseMember(context, league, key);',
+    from: 'yield await eraseMember(context, league, user);',
     to: 'yield;',
     race: 'the erasures of both users',
   },
@@ -118,5 +120,138 @@ export const LEAGUE_MUTANTS = [
     from: 'await eraseFromRematch(context, user, head);',
     to: ';',
     race: "an erasure, and the opponent's rematch",
+  },
+  {
+    name: 'a due item in the first league only',
+    file: 'lambdas/store/leagues/dues.ts',
+    from: 'leagues.map((league)',
+    to: 'leagues.slice(0, 1).map((league)',
+    race: 'an end in two leagues, and a ban in one',
+  },
+  {
+    name: 'an erasure that counts in the first league only',
+    file: 'lambdas/kernel/erase.ts',
+    from: '({ game }) => game.leagues)',
+    to: '({ game }) => game.leagues[0])',
+    race: 'an erasure from two leagues, and a void in one',
+  },
+  {
+    name: 'a change that does not settle first',
+    file: CHANGE,
+    from: 'await settle(context, id)',
+    to: 'await store.league(id).ledger.current()',
+    race: "a ban, and the end of that user's game",
+  },
+  {
+    name: 'a change that leaves overdue games alone',
+    file: CHANGE,
+    from: 'await follow(context, await',
+    to: 'void (await',
+    race: 'a claim, after a deadline that nobody has noticed',
+  },
+  {
+    name: 'a change that is decided only once',
+    file: CHANGE,
+    from: '{ step, answer } = await decide({ ...league, settings })',
+    to: '{ step, answer } = (context.first ??= await decide({ ...league, settings }))',
+    race: 'a league that is given away, while the giver renames it and bans the heir',
+  },
+  {
+    name: 'a change that is not made again after a lost round',
+    file: CHANGE,
+    from: 'if (await store.league(id).ledger.commit(league, { settings, ...step })) return',
+    to: 'await store.league(id).ledger.commit(league, { settings, ...step }); return',
+    race: 'a ban and a void of the same user',
+  },
+  {
+    name: 'a lifting that commits nothing if there is no ban',
+    file: CHANGE,
+    from: 'if (await store.league(id)',
+    to: 'if (step.people?.[0]?.role?.bans.length === 0 && league.version > 1) return answer; if (await store.league(id)',
+    race: 'a ban that is sent only once, and its lifting',
+  },
+  {
+    name: 'a void that does not look for an earlier one',
+    file: 'lambdas/leagues/results.ts',
+    from: 'if (earlier) return',
+    to: 'if (false) return',
+    race: 'two voids of one result',
+  },
+  {
+    name: 'a void that leaves the standings',
+    file: 'lambdas/leagues/results.ts',
+    from: 'untally(result, users, context.now())',
+    to: '[]',
+    race: 'a void, and the end of another game of the same users',
+  },
+  {
+    name: 'a void dated by its own result',
+    file: 'lambdas/leagues/results.ts',
+    from: '{ after: number, last: league.count }',
+    to: '{ after: number, last: number }',
+    race: 'a void, and the end of another game of the same users',
+  },
+  {
+    name: 'a tally that does not look for a ban',
+    file: 'lambdas/kernel/tally.ts',
+    from: 'if (hasBanned) return',
+    to: 'if (false) return',
+    race: "a ban, and the end of that user's game",
+  },
+  {
+    name: 'a role written over a newer one',
+    file: BATCH,
+    from: 'overOlder({ ...at(roleKey',
+    to: 'table.put({ ...at(roleKey',
+    race: 'a ban and its lifting, and a reader',
+  },
+  {
+    name: 'settings written over newer ones',
+    file: BATCH,
+    from: 'overOlder({ ...at(SETTINGS_KEY)',
+    to: 'table.put({ ...at(SETTINGS_KEY)',
+    race: 'a closing and a reopening, an end, and a create',
+  },
+  {
+    name: "standings that trust a banned user's row",
+    file: 'lambdas/leagues/standings.ts',
+    from: ' && !isBanned(person)',
+    to: '',
+    race: "a ban, and the end of that user's game",
+  },
+  {
+    name: 'a seat that is given without a look for a ban',
+    file: 'lambdas/kernel/admission.ts',
+    from: "if (person && isBanned(person)) return 'banned';",
+    to: '',
+    race: 'a ban, and the erasure of that user',
+  },
+  {
+    name: 'a claim that leaves the league unclaimed after a result',
+    file: LEDGER,
+    from: ' && batch.results.length === 0',
+    to: '',
+    race: 'two claims, and the first end',
+  },
+  {
+    name: 'an owner whom no erasure can find',
+    file: 'lambdas/leagues/settings.ts',
+    from: ', people: [{ ...person, role: roleOf(person, owner) }]',
+    to: '',
+    race: 'a claim and the erasure of its user, and a rival',
+  },
+  {
+    name: 'an erasure that lifts a ban',
+    file: 'lambdas/kernel/erase.ts',
+    from: '{ id: null, isNamed',
+    to: '{ bans: [], id: null, isNamed',
+    race: 'a ban, and the erasure of that user',
+  },
+  {
+    name: 'a result that is in no history',
+    file: BATCH,
+    from: "result.unrated === 'cancelled' ? []",
+    to: 'result.unrated ? []',
+    race: "a ban, and the end of that user's game",
   },
 ];

@@ -1,23 +1,9 @@
 // Races in a league. `prepare` plays up to the race, and returns a script for each actor.
 import { through } from '../../support/in-process.ts';
-import { newLeague, TWO_MOVES } from '../../support/leagues.ts';
-import { userNumber } from '../harness/requests.ts';
-import { LEAGUE_ID, LEAGUE_KEY } from './referee.ts';
-
-const [ada, ben, cy, dee] = [1, 2, 3, 4].map((number) => ({ key: userNumber(number) }));
-
-const leagueAt = (api) => newLeague(api, LEAGUE_KEY);
-const results = (api) => api.results(LEAGUE_KEY);
-const standings = (api) => api.standings(LEAGUE_ID, '?limit=100');
-const resign = (game, player) => (api) => through(api, game).resign(player);
-const erase = (user) => async (api) => {
-  await api.erase(user.key);
-};
-const inTurn =
-  (...scripts) =>
-  async (api) => {
-    for (const script of scripts) await script(api);
-  };
+import { TWO_MOVES } from '../../support/leagues.ts';
+import { CROWD_WITH_OWNERS, OWNER_RACES } from './races-of-owners.ts';
+import { LEAGUE_KEY } from './referee.ts';
+import { ada, ben, cy, dee, erase, inTurn, leagueAt, resign, results, standings } from './scripts.ts';
 
 export const LEAGUE_RACES = [
   {
@@ -111,11 +97,13 @@ export const LEAGUE_RACES = [
       return { A: erase(ada), B: erase(ben) };
     },
   },
+  ...OWNER_RACES,
 ];
 
 /** Too large to walk, so its schedules are drawn at random. */
-export const CROWD = {
+const CROWD = {
   name: 'a crowd in one league',
+  samples: 30,
   async prepare(api) {
     const pairs = [ada, ben, cy, dee].flatMap((host, at, all) => all.slice(at + 1).map((guest) => [host, guest]));
     const games = [];
@@ -133,3 +121,5 @@ export const CROWD = {
     };
   },
 };
+
+export const CROWDS = [CROWD, CROWD_WITH_OWNERS];

@@ -7,12 +7,14 @@ import { gamesFunction } from '../../../lambdas/entry/games-function.ts';
 import { createStore } from '../../../lambdas/store/store.ts';
 import { UnavailableError } from '../../../lambdas/store/table.ts';
 import { apiAt } from '../../support/api.ts';
+import { idFor } from '../../support/leagues.ts';
 import { mapTable } from '../../support/map-table.ts';
 import { payloadFor } from '../../support/payload.ts';
 import { seeded } from '../../support/random.ts';
 import { EPOCH } from '../harness/instance.ts';
 import { Violation } from '../harness/referee.ts';
 import { keyNumber } from '../harness/requests.ts';
+import { OPERATOR_KEY } from './owners.ts';
 import { newReferee } from './referee.ts';
 
 /** Long enough that an erasure of a few games answers 202 in between. */
@@ -57,8 +59,10 @@ function steppedTable({ table, referee }, visit, gate) {
     getEach: (keys) => Promise.all(keys.map(get)),
     async getRange(pk, first, last, slice) {
       const items = [];
-      const isFurther = ({ sk }) => items.length === 0 || (slice ? sk < items.at(-1).sk : sk > items.at(-1).sk);
-      const next = async () => (await table.getRange(pk, first, last, slice && { limit: Infinity })).find(isFurther);
+      const isFurther = ({ sk }) =>
+        items.length === 0 || (slice && !slice.fromFirst ? sk < items.at(-1).sk : sk > items.at(-1).sk);
+      const next = async () =>
+        (await table.getRange(pk, first, last, slice && { ...slice, limit: Infinity })).find(isFurther);
       while (items.length !== slice?.limit) {
         const item = await gate(`list ${first}`, next);
         if (!item) break;
@@ -78,7 +82,7 @@ function steppedTable({ table, referee }, visit, gate) {
   };
 }
 
-/** A caller who sends each request again until its outcome is known. Without `flights`, nothing waits or fails. */
+/** A caller who sends each request again until its outcome is known, unless it has the header `once`. Without `flights`, nothing waits or fails. */
 function newCaller(world, name, flights) {
   let table;
   let handle;
@@ -88,6 +92,7 @@ function newCaller(world, name, flights) {
       report: ({ status, error }) => status === 500 && !(error instanceof UnavailableError) && world.fail(error),
       now: () => EPOCH + world.step * MS_PER_STEP + world.waited,
       keepSeconds: undefined,
+      operator: idFor(OPERATOR_KEY, 'user'),
       pause() {},
     });
   };
@@ -100,6 +105,7 @@ function newCaller(world, name, flights) {
       flight.crash = () => {
         flights.splice(flights.indexOf(flight), 1);
         restart();
+        world.referee.end(visit);
         resolve();
       };
       flights?.push(flight);
@@ -110,6 +116,7 @@ function newCaller(world, name, flights) {
       );
       handle(payloadFor({ ...request, body: Buffer.from(request.body ?? '') })).then((answer) => {
         flight.isAnswered = true;
+        world.referee.end(visit);
         resolve(answer.statusCode === 503 ? undefined : { ...answer, visit });
       });
     });
@@ -118,7 +125,9 @@ function newCaller(world, name, flights) {
   return apiAt('', async (target, { headers, ...init }) => {
     const key = target === '/v1/games' && { 'idempotency-key': keyNumber(++world.keys) };
     let answer;
-    while (!answer) answer = await sendOnce({ ...init, target, headers: { ...key, ...headers } });
+    do answer = await sendOnce({ ...init, target, headers: { ...key, ...headers } });
+    while (!answer && !headers.once);
+    if (!answer) return { status: 503, text: () => '' };
     world.referee.answered(answer.visit, answer.statusCode, JSON.parse(answer.body));
     return { status: answer.statusCode, text: () => answer.body };
   });
@@ -126,7 +135,8 @@ function newCaller(world, name, flights) {
 
 function newWorld({ items, step, keys, waited, notes } = { step: 0, keys: 0, waited: 0 }) {
   const world = { table: mapTable(new Map(items)), step, keys, waited, fail: (error) => (world.error ??= error) };
-  return Object.assign(world, { referee: newReferee(structuredClone(notes)) });
+  const elapsedMs = () => world.step * MS_PER_STEP + world.waited;
+  return Object.assign(world, { referee: newReferee(elapsedMs, structuredClone(notes)) });
 }
 
 /** Plays up to the race with no faults. The race's `prepare` returns its actors' scripts. */

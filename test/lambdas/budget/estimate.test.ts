@@ -16,7 +16,7 @@ import { createStore } from '../../../lambdas/store/store.ts';
 import { connectLocally } from '../../../local/dynamodb/connect.ts';
 import { listen } from '../../../local/listen.ts';
 import { apiAt } from '../../support/api.ts';
-import { newLeague, newUser } from '../../support/leagues.ts';
+import { newUser, ownedLeague } from '../../support/leagues.ts';
 import { payloadFor } from '../../support/payload.ts';
 import { useDynamoServer } from '../../support/server.ts';
 
@@ -36,7 +36,8 @@ test("on every route of the games function, it is within 15% of the meter's unit
   meter.countUnitsOf(dynamo.client);
   const outside = metered(dynamo);
   const wiring = { openStore: createStore(onDynamo(outside.dynamo)), report: meter.report, now: Date.now };
-  const handler = meter.handler(gamesFunction(wiring), priceOfHttp);
+  const user = newUser('one');
+  const handler = meter.handler(gamesFunction({ ...wiring, operator: user.id }), priceOfHttp);
 
   const ratios = new Map();
   const api = apiAt('', async (target, { method, headers, body }) => {
@@ -50,8 +51,7 @@ test("on every route of the games function, it is within 15% of the meter's unit
     return new Response(used.result.body, { status: used.result.statusCode });
   });
 
-  const league = newLeague(api);
-  const user = newUser('one');
+  const league = await ownedLeague(api, user);
   for (const size of [3, 10_000]) {
     const game = await league.start(user, newUser('two'), { size, turnSeconds: 60 });
     for (const act of ['read', 'history']) await game[act]();
@@ -60,7 +60,12 @@ test("on every route of the games function, it is within 15% of the meter's unit
     const next = api.gameOf((await game.rematch(1)).body);
     for (const act of ['accept', 'cancel']) await next[act](2);
   }
-  for (const act of ['results', 'standings']) await league[act]();
+  for (const act of ['results', 'standings', 'read']) await league[act]();
+  for (const act of ['members', 'history', 'games']) await league.owner[act]();
+  await league.owner.member(user);
+  await league.owner.void(1);
+  await api.call('GET', `/v1/users/${user.id}/games`, { user: user.key });
+  await api.call('DELETE', `/v1/users/${newUser().id}`, { user: user.key });
   for (const act of ['list', 'erase']) await api[act](user.key);
 
   expect(ratios.size).toBe(Object.keys(HANDLERS).length);

@@ -21,6 +21,7 @@ test('no body makes a classic game with both seats', async () => {
       bot: null,
       label: null,
       league: null,
+      leagues: [],
       erased: false,
       users: [],
       status: 'pending',

@@ -75,6 +75,6 @@ test.each([
 });
 
 test('a field is not added to a game without a new revision in its ETag', async () => {
-  const fieldsByRevision = { 3: 31, 4: 31 };
+  const fieldsByRevision = { 3: 31, 4: 31, 5: 32 };
   expect(Object.keys((await server.api.create()).created)).toHaveLength(fieldsByRevision[ANSWER_REVISION]);
 });

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { apiRoutes } from '../../../core/contract/routes.ts';
+import { newUser } from '../../support/leagues.ts';
 import { useServer } from '../../support/server.ts';
 
-const server = useServer();
+const operator = newUser();
+const server = useServer({ operator: operator.id });
 
 test.each(['application/json', 'application/octet-stream'])(
   'a body that is not UTF-8, as %s, is refused',
@@ -34,7 +36,7 @@ test('judge takes the most moves, in their longest form', async () => {
 });
 
 test('whatever answers GET answers HEAD alike, with no body', async () => {
-  const key = 'k'.repeat(32);
+  const { key } = operator;
   const game = await server.api.create({}, undefined, key, key);
   const headers = { 'user-key': key, 'league-key': key };
   for (const [, { path }] of apiRoutes.filter(([, { method }]) => method === 'GET')) {

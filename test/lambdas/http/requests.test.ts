@@ -63,7 +63,7 @@ test('the scheme of a token may have any case and spacing', async () => {
 });
 
 describe.each(Object.values(routes).filter(({ anyQuery }) => !anyQuery))('$method $path', ({ method, path, limit }) => {
-  const target = path.replace('{id}', 'unknown').replace(/\{\w+\}/, '1');
+  const target = path.replace(/\{(id|user)\}/g, 'unknown'.padEnd(22, '_')).replace(/\{\w+\}/, '1');
 
   test('refuses an unknown query parameter by name', async () => {
     expect((await server.api.call(method, `${target}?sise=4`)).body.detail).toContain('"sise"');

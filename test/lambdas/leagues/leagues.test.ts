@@ -2,14 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { asAnswered, standingsFrom } from '../../support/glicko.ts';
 import { newLeague, newUser, TWO_MOVES } from '../../support/leagues.ts';
 import { seeded } from '../../support/random.ts';
-import { useServer } from '../../support/server.ts';
+import { STORES, useServer } from '../../support/server.ts';
 
 const DAY = 24 * 60 * 60 * 1000;
 
-describe.each([
-  { on: 'SQLite', onDynalite: false },
-  { on: 'DynamoDB', onDynalite: true },
-])('on $on', ({ onDynalite }) => {
+describe.each(STORES)('on $on', ({ onDynalite }) => {
   const server = useServer({ onDynalite, keepDays: 10 });
   const [ada, ben, cy] = ['Ada', 'Ben', 'Cy'].map(newUser);
   const open = () => newLeague(server.api);
@@ -30,6 +27,7 @@ describe.each([
     expect(await league.results()).toEqual([
       {
         ...{ number: 1, game: game.id, winner: 1, endedBy: 'resignation', moveCount: 2, unrated: null },
+        voidedAfter: null,
         endedAt: iso(server.clock.now),
         users: [
           { player: 1, member, id: ada.id, name: 'Ada', before: 1500, after: 1662 },

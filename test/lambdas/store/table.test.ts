@@ -53,12 +53,16 @@ describe.each(Object.keys(ADAPTERS))('on %s', (name) => {
   const table = () => adapter.open();
   const read = async (key) => plain(await table().get(key));
 
-  test('a slice is the end of a range, backwards, and a deleted item is gone from it', async () => {
+  test('a slice is the end of a range, backwards, or its start, and a deleted item is gone from it', async () => {
     const { pk } = newKey();
     for (const sk of ['a', 'b', 'c', 'd', 'e', 'f']) await table().put({ pk, sk });
     for (const sk of ['d', 'd', 'never there']) await table().delete({ pk, sk });
     const slice = async (limit) => (await table().getRange(pk, 'b', 'e', { limit })).map(({ sk }) => sk).join('');
     expect([await slice(1), await slice(2), await slice(3), await slice(9)]).toEqual(['e', 'ec', 'ecb', 'ecb']);
+    expect((await table().getRange(pk, 'b', 'e', { limit: 2, fromFirst: true })).map(({ sk }) => sk)).toEqual([
+      'b',
+      'c',
+    ]);
   });
 
   test('every kind of value comes back as it was put, and a null is left out', async () => {

@@ -21,7 +21,11 @@ test('the document and the API page name every error code', () => {
 
 test.each(apiRoutes)('%s is documented, with examples that fit its schemas', (name, route) => {
   const operation = kept.paths[route.path][route.method.toLowerCase()];
-  const security = takesSeat(route) ? [{ seatToken: [] }] : route.guarded ? [{}, { createKey: [] }] : [];
+  const security = takesSeat(route)
+    ? [{ seatToken: [] }]
+    : route.guarded || name === 'updateLeague'
+      ? [{}, { createKey: [] }]
+      : [];
   expect(operation).toMatchObject({ operationId: name, security });
   const { request = {}, answer = {} } = EXAMPLES[name];
   expect(v.safeParse(route.body, request).issues).toBeUndefined();

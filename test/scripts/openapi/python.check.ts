@@ -4,6 +4,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { apiRoutes } from '../../../core/contract/routes.ts';
+import { blocks } from '../../support/markdown.ts';
 import { scratchFolder } from '../../support/process.ts';
 import { useServer } from '../../support/server.ts';
 
@@ -52,7 +53,7 @@ test.each([
   expect(report).toContain(`Tested: ${apiRoutes.length - 1}`);
 });
 
-test('a Python client generated from the document, without warnings, plays a game', async () => {
+test('a Python client generated from the document, without warnings, plays a game and runs two leagues', async () => {
   const tool = 'openapi-python-client';
   await run(tool, tool, [
     'generate',
@@ -70,6 +71,15 @@ test('a Python client generated from the document, without warnings, plays a gam
     moves: 5,
     verdict: 'A',
     rematch: 'waiting',
+  });
+  expect(JSON.parse(await run(tool, 'python', [resolve('test/scripts/openapi/league.py'), server.url]))).toEqual({
+    derived: blocks('docs/reference/keys.md', 'text')[0].match(/\S+$/gm),
+    leagues: true,
+    rated: Array(2).fill([1662, 1338]),
+    refusal: 'banned',
+    after: [[1338], []],
+    voided: 1,
+    history: [[true, 1]],
   });
 });
 
