@@ -2,6 +2,7 @@
 import { backup, restore } from './backup.ts';
 import { engine } from './engine/command.ts';
 import { CommandError } from './flags.ts';
+import { watchOutput } from './output.ts';
 import { judge } from './records/judge.ts';
 import { review } from './records/review.ts';
 import { serve } from './serve.ts';
@@ -19,10 +20,7 @@ const COMMANDS = new Map<string, (args: string[]) => Promise<number>>([
   ['smoke', (args) => smoke(args, console.log, process.env.TICTACTOE_CREATE_KEY)],
 ]);
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') console.error(`The output could not be written: ${error.message}`);
-});
+watchOutput();
 
 const args = process.argv.slice(2);
 try {

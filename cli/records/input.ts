@@ -1,10 +1,11 @@
 // What `judge` and `review` share: their flags, and reading the file.
 import { createReadStream } from 'node:fs';
 import { faultIn } from '../../core/records/fault.ts';
-import { MAX_RECORD_BYTES, readRecords, TOO_LARGE } from '../../core/records/read.ts';
-import { type GameRecord, RecordError, type RecordOptions } from '../../core/records/record.ts';
+import { MAX_RECORD_BYTES, recordsIn, TOO_LARGE } from '../../core/records/read.ts';
+import { type GameRecord, RecordError } from '../../core/records/record.ts';
 import { judge, type Verdict } from '../../core/rules/judge.ts';
 import { CommandError } from '../flags.ts';
+import { print } from '../output.ts';
 
 export const RECORD_FLAGS = {
   help: { type: 'boolean', short: 'h' },
@@ -14,8 +15,8 @@ export const RECORD_FLAGS = {
   json: { type: 'boolean' },
 } as const;
 
-export const RECORD_HELP = `FILE holds SGF, psq, JSON, or moves such as "h8 i9 j10". Give - to read standard input.
-The first three flags supply what the file doesn't say.
+export const RECORD_HELP = `FILE holds SGF, psq, JSON, or moves such as "h8 i9 j10" or "moves = [[0,0],[1,1]]".
+Give - to read standard input. The first three flags supply what the file doesn't say.
 
   --size N      the board's side (default 15, or 3 for JSON)
   --in-a-row N  how many marks win (default 5, or the size for JSON)
@@ -26,33 +27,50 @@ interface Flags {
   readonly size?: string;
   readonly 'in-a-row'?: string;
   readonly exact?: boolean;
+  readonly json?: boolean;
 }
 
 export interface Judged extends GameRecord {
   readonly verdict: Verdict;
 }
 
-/** Calls `take` with each legal record and its number. Any other gets a line on standard error, and the status is 1. */
-export async function eachRecord(
+/**
+ * Prints the `entryOf` each legal record, which with `--json` is an item of one list. Any other record gets a line on
+ * standard error, and the status is 1. Only one record is in memory at a time.
+ */
+export async function printRecords(
   files: readonly string[],
   flags: Flags,
-  take: (record: Judged, number: number) => void,
+  batchSize: number,
+  entryOf: (record: Judged, number: number) => string,
 ): Promise<number> {
   const [file] = files;
   if (!file || files.length > 1) throw new CommandError('Name one file, or - for standard input. See --help.');
-  const options = { size: whole(flags, 'size'), inARow: whole(flags, 'in-a-row'), exact: flags.exact };
   const source = file === '-' ? 'Standard input' : printable(file);
+  const records = await recordsOf(file, source, flags);
   let status = 0;
-  for (const [index, record] of (await recordsIn(file, source, options)).entries()) {
-    const { moves, names, ...board } = record;
-    try {
-      take({ ...record, verdict: judge(moves, board).verdict }, index + 1);
-    } catch (error) {
-      console.error(`${source}, record ${index + 1}: ${faultIn(record, error)}`);
-      status = 1;
+  function* entries(): Generator<string> {
+    let number = 0;
+    for (const record of records) {
+      const { size, inARow, exact, moves } = record;
+      try {
+        number++;
+        yield entryOf({ ...record, verdict: judge(moves, { size, inARow, exact }).verdict }, number);
+      } catch (error) {
+        console.error(`${source}, record ${number}: ${faultIn(record, error)}`);
+        status = 1;
+      }
     }
   }
+  await print(flags.json ? asList(entries()) : entries(), batchSize);
   return status;
+}
+
+function* asList(items: Iterable<string>): Generator<string> {
+  let count = 0;
+  yield '[';
+  for (const item of items) yield count++ > 0 ? `,${item}` : item;
+  yield ']\n';
 }
 
 /** Text from outside, with nothing that a terminal would obey. */
@@ -64,7 +82,8 @@ function whole(flags: Flags, name: 'size' | 'in-a-row'): number | undefined {
   throw new CommandError(`--${name} must be a whole number.`);
 }
 
-async function recordsIn(file: string, source: string, options: RecordOptions): Promise<GameRecord[]> {
+async function recordsOf(file: string, source: string, flags: Flags): Promise<Iterable<GameRecord>> {
+  const options = { size: whole(flags, 'size'), inARow: whole(flags, 'in-a-row'), exact: flags.exact };
   try {
     const chunks: Buffer[] = [];
     let bytes = 0;
@@ -73,7 +92,10 @@ async function recordsIn(file: string, source: string, options: RecordOptions): 
       bytes += chunk.length;
       if (bytes > MAX_RECORD_BYTES) throw new RecordError(TOO_LARGE);
     }
-    return readRecords(Buffer.concat(chunks).toString(), options);
+    const text = Buffer.concat(chunks).toString();
+    // A file that can't be read prints no records, so all of it is read once before the first is printed.
+    for (const _ of recordsIn(text, options));
+    return recordsIn(text, options);
   } catch (error) {
     if (!(error instanceof RecordError || (error instanceof Error && 'syscall' in error))) throw error;
     throw new CommandError(`${source}: ${printable(error.message)}`);

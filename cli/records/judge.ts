@@ -1,5 +1,5 @@
 import { parseFlags } from '../flags.ts';
-import { eachRecord, type Judged, RECORD_FLAGS, RECORD_HELP } from './input.ts';
+import { printRecords, RECORD_FLAGS, RECORD_HELP } from './input.ts';
 
 const HELP = `Prints each record's verdict: A or B if the first or the second player won, Draw, or Pending.
 
@@ -7,6 +7,9 @@ Usage: serverless-tictactoe judge FILE [flags]
 
 ${RECORD_HELP}
   --help        show this text`;
+
+/** Verdicts come so fast that to write each by itself would take most of the time. */
+const BATCH_SIZE = 16_384;
 
 export async function judge(args: string[]): Promise<number> {
   const { values, positionals } = parseFlags(
@@ -17,9 +20,7 @@ export async function judge(args: string[]): Promise<number> {
     console.log(HELP);
     return 0;
   }
-  const records: Judged[] = [];
-  const status = await eachRecord(positionals, values, (record) => records.push(record));
-  if (values.json) console.log(JSON.stringify(records));
-  else if (records.length > 0) console.log(records.map(({ verdict }) => verdict).join('\n'));
-  return status;
+  return printRecords(positionals, values, BATCH_SIZE, (record) =>
+    values.json ? JSON.stringify(record) : `${record.verdict}\n`,
+  );
 }

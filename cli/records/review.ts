@@ -1,7 +1,7 @@
 import { isEffort } from '../../core/bot/effort.ts';
-import { type Review, review as reviewMoves } from '../../core/review/review.ts';
+import { review as reviewMoves } from '../../core/review/review.ts';
 import { CommandError, parseFlags } from '../flags.ts';
-import { eachRecord, type Judged, RECORD_FLAGS, RECORD_HELP } from './input.ts';
+import { printRecords, RECORD_FLAGS, RECORD_HELP } from './input.ts';
 import { reportOf } from './report.ts';
 
 const HELP = `Shows each record's board, and says which moves lost the game or missed a win.
@@ -22,18 +22,15 @@ export async function review(args: string[]): Promise<number> {
   }
   const effort = values.effort.trim().toLowerCase();
   if (!isEffort(effort)) throw new CommandError('--effort must be quick, normal or deep.');
-  const records: (Judged & Review)[] = [];
-  const status = await eachRecord(positionals, values, (record, number) => {
+  return printRecords(positionals, values, 0, (record, number) => {
     const { size, inARow, exact, moves } = record;
     const onProgress = (done: number, total: number): void =>
       progress(`Record ${number}: position ${done} of ${total}`);
     const reviewed = { ...record, ...reviewMoves(moves, { size, inARow, exact, effort, onProgress }) };
     progress('');
-    if (values.json) records.push(reviewed);
-    else console.log(reportOf(reviewed, number, process.stdout.isTTY && process.stdout.hasColors()));
+    if (values.json) return JSON.stringify(reviewed);
+    return `${reportOf(reviewed, number, process.stdout.isTTY && process.stdout.hasColors())}\n`;
   });
-  if (values.json) console.log(JSON.stringify(records));
-  return status;
 }
 
 /** Replaces the terminal's current line. */

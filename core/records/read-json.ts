@@ -4,15 +4,15 @@ import { type ListedMove, readMove } from '../rules/judge.ts';
 import { BOARD_OPTIONS, boardOf, refuseUnknown } from '../rules/options.ts';
 import { checkedAt, type GameRecord, RecordError, type RecordOptions } from './record.ts';
 
-const PLACE = 'In the JSON';
-
 export function readJson(text: string, options: RecordOptions): GameRecord {
-  const parsed = parse(text);
-  const { moves, ...said } = (Array.isArray(parsed) ? { moves: parsed } : parsed) as RecordOptions & {
-    moves?: unknown;
-  };
-  if (!Array.isArray(moves)) throw new RecordError(`${PLACE}: "moves" must be a list.`);
-  return checkedAt(PLACE, () => {
+  const parsed = parseJson(text, 'This starts like JSON, but is not');
+  return recordOf('In the JSON', Array.isArray(parsed) ? { moves: parsed } : (parsed as object), options);
+}
+
+export function recordOf(place: string, fields: object, options: RecordOptions): GameRecord {
+  const { moves, ...said } = fields as RecordOptions & { moves?: unknown };
+  if (!Array.isArray(moves)) throw new RecordError(`${place}: "moves" must be a list.`);
+  return checkedAt(place, () => {
     refuseUnknown(said, [...BOARD_OPTIONS, 'explain']);
     const { size, inARow, exact } = said;
     const board = boardOf({
@@ -20,26 +20,30 @@ export function readJson(text: string, options: RecordOptions): GameRecord {
       inARow: inARow ?? options.inARow,
       exact: exact ?? options.exact,
     });
-    return { ...board, moves: moves.map(pairOf), names: [null, null] };
+    return {
+      ...board,
+      moves: moves.map((move, index) => pairOf(place, move, index)),
+      names: [null, null],
+      recorded: null,
+    };
   });
 }
 
-function parse(text: string): unknown {
+export function parseJson(text: string, refusal: string): unknown {
   try {
-    return JSON.parse(text);
+    // A page or a chat puts in spaces that don't break, which JSON doesn't know.
+    return JSON.parse(text.replaceAll('\u00a0', ' '));
   } catch (error) {
-    throw new RecordError(`This starts like JSON, but is not: ${String(error).replace(/\p{C}/gu, ' ')}`);
+    throw new RecordError(`${refusal}: ${String(error).replace(/\p{C}/gu, ' ')}`);
   }
 }
 
-function pairOf(move: ListedMove, index: number): [number, number] {
+function pairOf(place: string, move: ListedMove, index: number): [number, number] {
   const { row, col, player } = readMove(move, index);
-  const place = `${PLACE}, move ${index + 1}`;
-  if (!Number.isInteger(row) || !Number.isInteger(col)) {
-    throw new RecordError(`${place}: the row and the column must be whole numbers.`);
-  }
+  const fault = (cause: string): RecordError => new RecordError(`${place}, move ${index + 1}: ${cause}.`);
+  if (!Number.isInteger(row) || !Number.isInteger(col)) throw fault('the row and the column must be whole numbers');
   if ((player ?? playerOf(index + 1)) !== playerOf(index + 1)) {
-    throw new RecordError(`${place}: in a record, player 1 moves first and the players take turns.`);
+    throw fault('in a record, player 1 moves first and the players take turns');
   }
   return [row, col];
 }

@@ -1,39 +1,29 @@
 // What SGF's properties mean for a game of gomoku.
-import type { Board } from '../rules/board.ts';
-import type { Given } from '../rules/options.ts';
-import { type GameRecord, gomokuBoard, quoted, RecordError, type RecordOptions } from './record.ts';
+import { type GameRecord, gomokuBoard, quoted, RecordError, type RecordOptions, sizeNamed } from './record.ts';
+import { resultNamed } from './result.ts';
+import { ruleNamed } from './rule.ts';
 import { POINT_LETTERS } from './sgf.ts';
 import { mainLines, type Property } from './sgf-trees.ts';
 
 const COLOURS = ['B', 'W'];
 const SETUP = ['AB', 'AW', 'AE'];
+const WANTED = new Set([...COLOURS, ...SETUP, 'SZ', 'RU', 'RE', 'PB', 'PW']);
 /** Up to this size, the point `tt` is a pass. */
 const MAX_SIZE_WITH_TT = 19;
 
-export const readSgf = (text: string, options: RecordOptions): GameRecord[] =>
-  Array.from(mainLines(text), ({ place, properties }) => {
-    if (properties.length === 0) throw new RecordError(`${place}: this game is empty.`);
+export function* readSgf(text: string, options: RecordOptions): Generator<GameRecord> {
+  for (const { place, properties } of mainLines(text, WANTED)) {
     const find = (wanted: string): Property | undefined => properties.find(({ name }) => name === wanted);
     const nameIn = (wanted: string): string | null => find(wanted)?.values.find((name) => name.trim()) ?? null;
-    const board = gomokuBoard(place, { size: sizeOf(find('SZ')), ...rulesOf(find('RU'), options) }, options);
-    return { ...board, moves: movesOf(properties, board.size), names: [nameIn('PB'), nameIn('PW')] };
-  });
-
-function sizeOf(property: Property | undefined): number | undefined {
-  if (!property) return undefined;
-  const [value = ''] = property.values;
-  const [, width, height = width] = /^(\d+)(?:\s*:\s*(\d+))?$/.exec(value.trim()) ?? [];
-  if (width && Number(width) === Number(height)) return Number(width);
-  throw new RecordError(`${property.place}: ${quoted(value)} is not the size of a square board.`);
-}
-
-function rulesOf(property: Property | undefined, options: RecordOptions): Given<Board> {
-  const rules = property?.values[0]?.trim().toLowerCase() ?? '';
-  const [, exactly, run] = /^(exactly\s+)?(\d+)\s+in\s+a\s+row$/.exec(rules) ?? [];
-  if (run) return { inARow: Number(run), exact: Boolean(exactly) };
-  if (rules === 'freestyle' || rules === 'standard') return { inARow: 5, exact: rules === 'standard' };
-  if (!rules.includes('renju') || options.inARow) return {};
-  throw new RecordError(`${property?.place}: renju is another game. To read its moves as gomoku, give "inARow".`);
+    const [size, rule] = [find('SZ'), find('RU')];
+    const said = {
+      size: size && sizeNamed(size.place, size.values[0] ?? ''),
+      ...(rule && ruleNamed(rule.place, rule.values[0] ?? '', options)),
+    };
+    const board = gomokuBoard(place, said, options);
+    const recorded = resultNamed(find('RE')?.values[0] ?? '');
+    yield { ...board, moves: movesOf(properties, board.size), names: [nameIn('PB'), nameIn('PW')], recorded };
+  }
 }
 
 function movesOf(properties: readonly Property[], size: number): GameRecord['moves'] {

@@ -1,29 +1,50 @@
 import { BOARD_OPTIONS, refuseUnknown } from '../rules/options.ts';
 import { readJson } from './read-json.ts';
+import { PASTED_START, readPasted } from './read-pasted.ts';
 import { readPsq } from './read-psq.ts';
 import { readSgf } from './read-sgf.ts';
 import { readText } from './read-text.ts';
-import { type GameRecord, RecordError, type RecordOptions } from './record.ts';
+import { FORMATS, type GameRecord, RecordError, type RecordOptions } from './record.ts';
 
 export const MAX_RECORD_BYTES = 4 * 1024 * 1024;
 export const TOO_LARGE = 'The text is larger than 4 MiB. Split it into smaller files.';
+
+/** After so many records in one list, equal cells and names are one frozen pair. That halves the list's memory. */
+const MAX_UNSHARED = 50_000;
 
 /**
  * The games in a text of SGF, psq, JSON or moves such as `h8 i9`. The options supply what the text doesn't say.
  * @throws RecordError for anything that can't be read with certainty.
  */
 export function readRecords(text: string, options: RecordOptions = {}): GameRecord[] {
+  const pairs = new Map<string, unknown>();
+  function shared<Pair extends unknown[]>(pair: Pair): Pair {
+    const key = JSON.stringify(pair);
+    if (!pairs.has(key)) pairs.set(key, Object.freeze(pair));
+    return pairs.get(key) as Pair;
+  }
+  return Array.from(recordsIn(text, options), (record, index) => {
+    const { size, inARow, exact, moves, names, recorded } = record;
+    return index < MAX_UNSHARED
+      ? record
+      : { size, inARow, exact, moves: moves.map(shared), names: shared(names), recorded };
+  });
+}
+
+/** The same games one at a time, so that only one is in memory. A fault is thrown when it is reached. */
+export function recordsIn(text: string, options: RecordOptions): Iterable<GameRecord> {
   refuseUnknown(options, BOARD_OPTIONS);
   if (typeof text !== 'string') throw new RecordError('A record must be given as text. Decode its bytes first.');
+  if (text.includes('\0')) throw new RecordError(`This is not a record that can be read. ${FORMATS}`);
   if (text.length > MAX_RECORD_BYTES || new TextEncoder().encode(text).length > MAX_RECORD_BYTES) {
     throw new RecordError(TOO_LARGE);
   }
   const lines = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const start = lines.trimStart();
   if (!start) throw new RecordError('The text is empty.');
-  if (start.includes('\0')) throw new RecordError('This is not UTF-8 text. If it is UTF-16, save it as UTF-8.');
-  if (start.startsWith('(')) return readSgf(lines, options);
+  // A bracket alone tells too little, because a file of any kind can start with one.
+  if (/^\(\s*(?:[;()]|[a-z]+\s*\[)/i.test(start)) return readSgf(lines, options);
   if (/^piskvorky/i.test(start)) return [readPsq(lines, options)];
-  if (/^[[{]/.test(start)) return [readJson(start.trimEnd(), options)];
-  return readText(lines, options);
+  if (/^\[\s*[[\]{"\d]|^\{\s*["“'}\w]/.test(start)) return [readJson(start.trimEnd(), options)];
+  return PASTED_START.test(start) ? readPasted(start, options) : readText(lines, options);
 }

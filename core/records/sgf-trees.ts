@@ -1,6 +1,6 @@
 // SGF's grammar: a file is trees, a tree is properties and then more trees, and a property is a name with values.
 import sgf, { type Token } from '@sabaki/sgf';
-import { quoted, RecordError } from './record.ts';
+import { MAX_MOVES, quoted, RecordError, TOO_LONG } from './record.ts';
 
 export interface Property {
   /** Its capitals. Old files spell `B` as `Black`. */
@@ -25,11 +25,15 @@ function* tokensOf(text: string): Generator<Token> {
   }
 }
 
-/** For each tree, the properties of its main line, which takes the first variation at every branch. */
-export function* mainLines(text: string): Generator<{ place: string; properties: Property[] }> {
+/** For each tree, the `wanted` properties of its main line, which takes the first variation at every branch. */
+export function* mainLines(
+  text: string,
+  wanted: ReadonlySet<string>,
+): Generator<{ place: string; properties: Property[] }> {
   let tree = { place: '', properties: [] as Property[] };
   let depth = 0;
   let isMain = true;
+  let isEmpty = true;
   let property: Property | undefined;
   for (const token of tokensOf(text)) {
     const { type, value } = token;
@@ -48,16 +52,20 @@ export function* mainLines(text: string): Generator<{ place: string; properties:
     property = undefined;
     if (type === 'prop_ident') {
       property = { name: value.replace(/[a-z]/g, '') || value.toUpperCase(), values: [], place: placeOf(token) };
-      if (isMain) tree.properties.push(property);
+      if (isMain) isEmpty = false;
+      if (isMain && wanted.has(property.name) && tree.properties.push(property) > MAX_MOVES) throw fault(TOO_LONG);
     } else if (value === '(') {
       if (depth === 0) {
         tree = { place: placeOf(token), properties: [] };
         isMain = true;
+        isEmpty = true;
       }
       if (++depth > MAX_DEPTH) throw fault(`variations are nested more than ${MAX_DEPTH} deep`);
     } else if (value === ')') {
       isMain = false;
-      if (--depth === 0) yield tree;
+      if (--depth > 0) continue;
+      if (isEmpty) throw new RecordError(`${tree.place}: this game is empty.`);
+      yield tree;
     }
   }
   if (depth > 0) throw new RecordError(`${tree.place}: this game's ")" is missing, so the file may be cut short.`);

@@ -72,8 +72,8 @@ export type Given<Fields> = { readonly [Name in keyof Fields]?: Fields[Name] | n
 /** Options that don't go together. The message names the field. */
 export class OptionsError extends RangeError {}
 
-/** Options that the library accepts and ignores, so that a game's options can be handed to it as they are. */
-const OF_A_GAME = ['opponent', 'player', 'level', 'turnSeconds', 'clock', 'waitSeconds', 'label', 'pool'];
+/** Options that the library accepts and ignores, so that a game's options, or a record's, can be handed to it as they are. */
+const OF_A_GAME = ['opponent', 'player', 'level', 'turnSeconds', 'clock', 'waitSeconds', 'label', 'pool', 'recorded'];
 
 /** For callers without types, whose mistakes would otherwise be played as defaults. A game itself is always taken. */
 export function refuseUnknown(options: unknown, names: readonly string[]): void {

@@ -1,6 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { closeSync, existsSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { built } from '../../lambdas/bundles.ts';
+import { filled } from '../support/long-games.ts';
+import { scratchFolder } from '../support/process.ts';
 
 function run(args, input = '') {
   const { status, stdout, stderr } = spawnSync(process.execPath, [built('bin.js'), ...args], {
@@ -29,6 +33,7 @@ test('the flags supply the rules, and --json gives the records', () => {
       [1, 1],
     ],
     names: [null, null],
+    recorded: null,
     verdict: 'Pending',
   };
   expect([status, JSON.parse(stdout)]).toEqual([0, [record]]);
@@ -49,11 +54,60 @@ test('review draws the board and words each mistake, with no colour or escape in
   expect([outlooks, mistakes.length]).toEqual([[0, 0, 1, 1, 1, 1, 1, 1], 1]);
 });
 
+test('review says how a record ended, where the moves do not show it', () => {
+  const games = ['B+R', 'W+Time', 'W+1', 'Draw', 'Void'].map((result) => `(;SZ[3]RE[${result}];B[bb])`);
+  const won = ['B+R', 'W+'].map((result) => `(;SZ[2]RE[${result}];B[aa];W[ab];B[bb])`);
+  expect(run(['review', '-'], [...games, ...won].join('')).stdout.match(/^.* after .*?(?= The (win|draw))/gm)).toEqual([
+    'O resigned after 1 move.',
+    'X ran out of time after 1 move.',
+    'Recorded as a win for O after 1 move.',
+    'Recorded as a draw after 1 move.',
+    'Unfinished after 1 move.',
+    'X won after 3 moves.',
+    'X won after 3 moves. But the record gives a win for O.',
+  ]);
+});
+
+test('review says when it was cut short', () => {
+  const game = JSON.stringify(filled({ size: 32, inARow: 4 }));
+  expect(run(['review', '-', '--effort', 'quick'], game).stdout).toMatch(/\n\nThe review was cut short.*\n\n$/);
+});
+
+test('judge holds one record at a time', () => {
+  const args = ['--max-old-space-size=24', built('bin.js'), 'judge', '-'];
+  const { status, stdout } = spawnSync(process.execPath, args, { input: 'a1b2\n'.repeat(100_000), encoding: 'utf8' });
+  expect([status, stdout === 'Pending\n'.repeat(100_000)]).toEqual([0, true]);
+});
+
+test.runIf(existsSync('/dev/full')).each([
+  [['judge', '-'], 'h8i9\nh8i8'],
+  [['review', '-', '--json'], '[[1,1]]'],
+  [['engine'], 'START 15\nABOUT\nEND\n'],
+  [['backup', '--help'], ''],
+  [['--version'], ''],
+])('%j fails if its output is lost', (args, input) => {
+  const full = openSync('/dev/full', 'w');
+  const options = { input, encoding: 'utf8', stdio: ['pipe', full, 'pipe'] };
+  const { status, stderr } = spawnSync(process.execPath, [built('bin.js'), ...args], options);
+  closeSync(full);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^The output could not be written: ENOSPC.*\n$/)]);
+});
+
+test.skipIf(process.platform === 'win32')('it fails if a file takes only a part of the output', () => {
+  const { folder, remove } = scratchFolder();
+  onTestFinished(remove);
+  const command = ['ulimit -f 1; "$@" >"$0"', join(folder, 'out'), process.execPath, built('bin.js')];
+  const options = { input: 'a1b2\n'.repeat(500), encoding: 'utf8' };
+  const { status, stderr } = spawnSync('sh', ['-c', ...command, 'judge', '-'], options);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('could not be written')]);
+});
+
 test.each([
   [['judge'], '', /Name one file/],
   [['judge', 'missing.sgf'], '', /missing\.sgf: .*no such file/],
   [['judge', '.'], '', /directory/],
   [['judge', '-'], '(;B[aa])(;B[', /Line 1, column 12/],
+  [['judge', '-'], `${'a1b2\n'.repeat(5000)}a1b99`, /Line 5001/],
   [['judge', '-'], ' '.repeat(4 * 2 ** 20 + 1), /4 MiB/],
   [['judge', '-', '--size', 'big'], 'h8', /--size must be a whole number/],
   [['judge', '-', '--colour'], 'h8', /Unknown option/],

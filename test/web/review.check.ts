@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { apiAt } from '../support/api.ts';
+import { filled } from '../support/long-games.ts';
 import { eventually, hold, PHONE, serve, useBrowser } from './browser.ts';
 
 const person = useBrowser();
@@ -61,6 +62,12 @@ test('a record is pasted or chosen, what is wrong with one is named, and its gam
   await me.sees('The text is empty.');
   await paste('h8 i9 H8');
   await me.sees(/^Move 3 is illegal.*h8/);
+  await paste('[Rule "Renju"]\n1. h8 i9');
+  await me.sees('renju is another game');
+  await paste('(;RE[B+R];B[hh])');
+  await me.headline('X wins');
+  await me.sees('O resigned.');
+  await me.press('Open another');
   const choose = (text) =>
     me.field('A file').setInputFiles({ name: 'games.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
   await choose('h8 '.repeat(1_500_000));
@@ -78,4 +85,14 @@ test('a record is pasted or chosen, what is wrong with one is named, and its gam
   ]);
   await me.page.goBack();
   await eventually(() => me.page.locator('.records button').count()).toBe(2);
+});
+
+test('a review that reaches its limit says so', async () => {
+  const me = await person();
+  await me.page.goto(await serve());
+  await me.follow('Open a record');
+  await me.page.locator('textarea').fill(JSON.stringify(filled({ size: 32, inARow: 4 })));
+  await me.press('Open');
+  await me.press('Review the game');
+  await me.page.getByText('The review was cut short').waitFor({ timeout: 60_000 });
 });

@@ -57,7 +57,7 @@ function showOpener(signal: AbortSignal, show: (record: GameRecord) => void): vo
     const number = (name: string): number | undefined => (field(name).value ? field(name).valueAsNumber : undefined);
     const options = { size: number('size'), inARow: number('inARow'), exact: field('exact').checked };
     notify('Reading…', { stays: true });
-    const result = await runTask({ kind: 'read', source, options }, signal);
+    const result = await runTask({ kind: 'read', source, options, most: MAX_LISTED + 1 }, signal);
     opened = typeof result === 'string' ? [] : result;
     notify(typeof result === 'string' ? result : '', { stays: true });
     list();

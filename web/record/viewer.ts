@@ -1,6 +1,7 @@
 // A game from a record. It is on no server until the player plays on.
 import type { GameOptions } from '../../client/index.ts';
 import type { GameRecord } from '../../core/records/record.ts';
+import { recordedInWords } from '../../core/records/words.ts';
 import { MAX_WHOLE_SIZE, playerOf } from '../../core/rules/board.ts';
 import { numbered } from '../../core/rules/game.ts';
 import { showNavigation } from '../board/navigation.ts';
@@ -32,10 +33,12 @@ export function showRecordedGame(record: GameRecord, signal: AbortSignal, goBack
     const snapshot = snapshotAfter(record, replay.shown);
     board.show({ snapshot, better: replay.better });
     drawNavigation();
-    const winner = snapshot.runs.length > 0 && snapshot.last?.player;
-    const ending = winner ? `${markName(winner)} wins` : isDecided(snapshot) ? "It's a draw" : 'No winner on the board';
+    const onBoard = isDecided(snapshot) ? (snapshot.runs.length > 0 && snapshot.last?.player) || 0 : null;
+    const winner = onBoard ?? record.recorded?.winner;
+    const ending = winner ? `${markName(winner)} wins` : winner === 0 ? "It's a draw" : 'No winner on the board';
+    const said = replay.isAtEnd && recordedInWords(record.recorded, onBoard);
     write(part('h1'), replay.isAtEnd ? ending : replay.title);
-    write(part('.detail'), lastMoveInWords(snapshot));
+    write(part('.detail'), `${lastMoveInWords(snapshot)}${said ? ` ${said}.` : ''}`);
     for (const button of ['.bot', '.both']) part(button).hidden = isDecided(snapshot) || record.size > MAX_WHOLE_SIZE;
     showPending(pendingWords(pendingIn(ME)[0]));
   }

@@ -1,6 +1,6 @@
 // The review of a game: its button, its progress, and what it has found about the position that is shown.
 import type { Move } from '../../client/index.ts';
-import { lineWinner, mistakeInWords, outlookInWords } from '../../core/records/words.ts';
+import { CUT_SHORT, lineWinner, mistakeInWords, outlookInWords } from '../../core/records/words.ts';
 import type { Mistake, Review } from '../../core/review/review.ts';
 import { type Board, playerOf } from '../../core/rules/board.ts';
 import { MAX_BOT_SIZE } from '../../core/rules/options.ts';
@@ -107,8 +107,9 @@ export class ReviewCard {
   }
 }
 
-function summaryOf({ outlooks, mistakes: { length } }: Review): string {
+function summaryOf({ outlooks, mistakes: { length }, cutShort }: Review): string {
   const found =
     length === 0 ? 'No mistake was found.' : `${length === 1 ? 'One move is' : `${length} moves are`} worth a look.`;
+  if (cutShort) return `${found} ${CUT_SHORT}`;
   return outlooks.includes(null) ? `${found} The review sees only forced wins, so it can miss a weak move.` : found;
 }

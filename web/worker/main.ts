@@ -1,7 +1,7 @@
 // The worker: reading records and reviewing games take too long for the page's thread, and too much code for its first load.
 
 import { faultIn } from '../../core/records/fault.ts';
-import { MAX_RECORD_BYTES, readRecords } from '../../core/records/read.ts';
+import { MAX_RECORD_BYTES, recordsIn } from '../../core/records/read.ts';
 import { type GameRecord, RecordError, type RecordOptions } from '../../core/records/record.ts';
 import { type Review, review } from '../../core/review/review.ts';
 import type { Board, Cell } from '../../core/rules/board.ts';
@@ -9,7 +9,7 @@ import { judge } from '../../core/rules/judge.ts';
 import { OptionsError } from '../../core/rules/options.ts';
 
 export type Task =
-  | { readonly kind: 'read'; readonly source: Blob; readonly options: RecordOptions }
+  | { readonly kind: 'read'; readonly source: Blob; readonly options: RecordOptions; readonly most: number }
   | { readonly kind: 'review'; readonly board: Board; readonly moves: readonly Cell[] };
 
 export interface CheckedRecord extends GameRecord {
@@ -33,13 +33,16 @@ async function perform(task: Task): Promise<Results[Task['kind']]> {
   }
   // Four bytes past the limit are enough to be refused, also after a byte-order mark has been dropped.
   const text = await task.source.slice(0, MAX_RECORD_BYTES + 4).text();
-  return readRecords(text, task.options).map(checked);
+  const records: CheckedRecord[] = [];
+  // The later records are read too, because a fault anywhere refuses the file.
+  for (const record of recordsIn(text, task.options)) if (records.length < task.most) records.push(checked(record));
+  return records;
 }
 
 function checked(record: GameRecord): CheckedRecord {
-  const { names, moves, ...board } = record;
+  const { size, inARow, exact, moves } = record;
   try {
-    judge(moves, board);
+    judge(moves, { size, inARow, exact });
     return record;
   } catch (error) {
     return { ...record, fault: faultIn(record, error) };

@@ -5,7 +5,7 @@ import { writeRecord } from '../../../core/records/sgf.ts';
 import { allCells } from '../../support/oracle.ts';
 import { seeded } from '../../support/random.ts';
 
-const GOMOKU = { size: 15, inARow: 5, exact: false };
+const GOMOKU = { size: 15, inARow: 5, exact: false, recorded: null };
 const MOVES = [
   [7, 7],
   [6, 8],
@@ -15,6 +15,9 @@ const NOBODY = [null, null];
 const SAMPLES = {
   sgf: ['(;GM[1]SZ[15]PB[Red]PW[Blue]C[a \\] b]\n;B[hh]\n;W[ig]\n(;B[kf];)\n(;B[aa];W[bb]))\n', ['Red', 'Blue']],
   psq: ['Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,120\n11,6,3\nRed\nBlue\n-1\n2,Freestyle15_1\n', ['Red', 'Blue']],
+  'psq with no times': ['Piskvorky 15x15, 11:11, 0\n8,8\n9,7\n11,6\n', NOBODY],
+  tagged: ['[Event "?"]\n[Black "Red"]\n[White "Blue"]\n[Result "*"]\n\n1. h8 i9 2. white k10 *\n', ['Red', 'Blue']],
+  pasted: ['Input: n = 15, inARow = 5,\nmoves = [(7, 7, 1), (6, 8, 2),\n(5, 10, 1)]\n', NOBODY],
   text: ['1. h8 i9\n2. k10\n', NOBODY],
   json: ['{\n"size": 15, "inARow": 5,\n"moves": [[7, 7], [6, 8, 2], {"row": 5, "col": 10}]\n}\n', NOBODY],
 };
@@ -65,11 +68,22 @@ test.each([
   'h8\ni9\nk10',
   'h8i9\nk10',
   '1) h8; 2) i9; 3) k10.',
+  '1. h8 i9 2. -- black 3. k10',
+  '[Date "2020.01.02"] [Black "?"] [White ""] 1. h8 i9 2. k10',
+  '[Event “a [b] c”]\nh8i9k10 *',
+  'Piskvorky 15x15\n8,8,0\n9,7,0\n11,6\n',
   '(;B[hh]W[ig]B[kf])',
   '(;Black[hh] ; White [ig];B[ kf ])',
 ])('%j is one game', (text) => expect(readRecords(text)).toEqual([{ ...GOMOKU, moves: MOVES, names: NOBODY }]));
 
-test.each(['h8i9\na1b2', '(;B[hh];W[ig])\n(;B[ao](;W[bn])(;W[aa]))'])('%j is two games', (text) => {
+test.each([
+  'h8i9\na1b2',
+  'h8i9\na1b2 0-1',
+  'h8 i9 1-0\na1 b2',
+  '[Black "a"]\nh8 i9\n[Black "b"]\na1\nb2',
+  '(;B[hh];W[ig])\n(;B[ao](;W[bn])(;W[aa]))',
+  'Example 1:\nInput: moves = [[7,7],[6,8]]\nOutput: "Pending"\nExample 2:\nInput: moves = [[14,0],[13,1]]',
+])('%j is two games', (text) => {
   expect(readRecords(text).map(({ moves }) => moves)).toEqual([
     MOVES.slice(0, 2),
     [
@@ -118,7 +132,25 @@ test.each([
 
 test.each([
   [' \n', /empty/],
-  ['h\x008\0', /UTF-16/],
+  ['h\x008\0', /^This is not a record that can be read. The formats that are read are SGF, psq, JSON/],
+  ['\uFFFDPNG\r\n\x1a\n\0\0\0\rIHDR', /^This is not a record that can be read. The formats that are read/],
+  ['\uFFFDRenLib\uFFFD\x03\x04', /The formats that are read/],
+  ['(p\uFFFDa', /The formats that are read/],
+  ['[p\uFFFDa', /The formats that are read/],
+  ['{\\rtf1 h8 i9}', /The formats that are read/],
+  ['<?xml version="1.0"?>\n<database>', /The formats that are read/],
+  ['h8 1-0 i9', /^Line 1: "i9" follows the result/],
+  ['[Result "0-1"]\nh8 1-0', /^Line 2: the result "1-0" is not the one in/],
+  ['[Black "Red"]\n[White "Bl', /^Line 2: "\[White" is not a move/],
+  ['[Black "Red"]', /no move/],
+  ['1-0', /no move/],
+  ['n = 3', /"moves" must be a list/],
+  ['n = 3, k = 2, moves = []', /"k" is not known/],
+  ['moves = []\nmoves = []', /"moves" is given twice/],
+  ['moves = [(0, 0), (1', /^In input 1: the value of "moves" can't be read/],
+  ['moves = [(0, 0, 2)]', /player 1 moves first/],
+  ['Example 1:', /no input/],
+  ['()', /game is empty/],
   ['h8\nq3', /^Line 2: "q3" is off a 15×15 board.*size/],
   ['h8 pass', /^Line 1: "pass" is not a move/],
   ['h8 7 7', /"7" is not a move/],
@@ -140,7 +172,9 @@ test.each([
   ['(;RU[Renju])', /another game.*"inARow"/],
   ['(;B[hh]C[\uFFFD\\];W[ig];B[aa])', /not UTF-8/],
   ['Piskvorky 15x20, 7:7, 0', /not square/],
-  ['Piskvorky 15x15\n8,8,0\n9,7', /^Line 3: "9,7" is not a move/],
+  ['Piskvorky 15x15\n8,8,0\n9,7', /^Line 3: "9,7" is not a move.*cut short/],
+  ['Piskvorky 15x15\n8,8\n9,x', /^Line 3: "9,x" is not a move/],
+  ['Piskvorky 15x15\n8 8\n9 7', /^Line 2: "8 8" is not a move/],
   ['Piskvorky 15x15\n8,8,0\n9,x,0', /^Line 3: .* is not a move/],
   ['Piskvorky 15x15\n8,8,0\nRed\n9,7,0', /^Line 4: a move follows "Red"/],
   ['Piskvorky 15x15\n8,8,0\nPiskvorky 15x15', /second game/],
@@ -162,6 +196,13 @@ test.each([
   ['(;C', '[]'],
   ['', '{"moves":'],
   ['', 'rubbish '],
+  ['', 'a1'],
+  ['(', ';B[aa];W[aa]'],
+  ['[a "', 'x'],
+  ['', 'n = 3 '],
+  ['moves = ', ' ,'],
+  ['Example', ' '],
+  ['n = 3', ' let'],
   ['', '7'],
   ['', '1 '],
   ['h', '1'],
@@ -190,8 +231,29 @@ test('what is written as SGF reads back the same', () => {
       moves: moves.map(([row, col]) => ({ row, col })),
       names: { 1: names[0], 2: null },
     });
-    expect(readRecords(text)).toEqual([{ ...board, moves, names }]);
+    expect(readRecords(text)).toEqual([{ ...board, moves, names, recorded: null }]);
   }
+});
+
+test.each([
+  'moves = [[0,0],[0,2]]',
+  'Input: moves = [[0,0],[0,2]]',
+  'Input:\n[[0,0],[0,2]]',
+  'n = 3, moves = [(0, 0, 1), (0, 2, 2)]',
+  'N=3\nmoves=[\n  (0, 0, 1),\n  (0, 2, 2),\n]',
+  'moves = [(0, 0), (0, 2)], n = 3',
+  '[(0, 0), (0, 2)]',
+  'const moves = [[0,\u00a00], [0, 2]];',
+  'Example 1:\n\nInput: moves = [[0,0],[0,2]]\nOutput: "Pending"\nExplanation: n = 4 would do too.',
+])('%j means what the JSON does', (text) => expect(readRecords(text)).toEqual(readRecords('[[0,0],[0,2]]')));
+
+test('in a long list, late records share their cells, and are still right', () => {
+  const records = readRecords(`${'a1b2\n'.repeat(50_001)}b2a1`);
+  const [first] = records;
+  const [late, last] = records.slice(-2);
+  expect([late, last]).toEqual([first, { ...first, moves: first.moves.toReversed() }]);
+  expect(last.moves[0]).toBe(late.moves[1]);
+  expect(Object.isFrozen(first.moves[0])).toBe(false);
 });
 
 test.each([
