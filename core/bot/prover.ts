@@ -28,21 +28,25 @@ const PASS_WORK = 10_000;
 const PATIENCE = 1.5;
 /** After this many defences that don't fall at once, the rest are left to the search. */
 const MAX_HARD = 3;
+/** How many squares the remembered defences may have in all. They take a few MB. */
+const MAX_DEFENCES = 1 << 18;
 
 export class Prover {
   readonly #position: Position;
-  readonly #table = new ProofTable();
+  readonly #table: ProofTable;
   /** The defences to each quiet move that have not been beaten at once, by the key of the position after it. */
   readonly #defences = new Map<number, readonly Square[]>();
+  #defenceCount = 0;
   #attacker: Player = 1;
   #limit = 0;
   /** The numbers of the position that was last looked up or searched. Once it is proved, `#disproof` holds the proof. */
   #proof = 0;
   #disproof = 0;
 
-  /** It follows the position as moves are placed and taken back, and keeps all that it has proved. */
-  constructor(position: Position) {
+  /** It follows the position as moves are placed and taken back, and keeps what it has proved while there is room. */
+  constructor(position: Position, table = new ProofTable()) {
     this.#position = position;
+    this.#table = table;
   }
 
   /** Whether the attacker, whoever is to move, is proved to win with this much more work. */
@@ -57,10 +61,12 @@ export class Prover {
     return this.proves(attacker, 'threats', work / 8) || this.proves(attacker, 'quiet', (7 * work) / 8);
   }
 
-  /** The known proof for the attacker: the move to play, and how many moves of both players the win may take. */
-  proofFor(attacker: Player): { readonly move: Square; readonly length: number } | undefined {
+  /** The attacker's known proof, here or `after` one more move: what to play, and how many moves the win may take. */
+  proofFor(attacker: Player, after?: Square): { readonly move: Square; readonly length: number } | undefined {
+    const position = this.#position;
+    const hash = after ? position.hashAfter(after) : position.hash;
+    const check = after ? position.checkAfter(after) : position.check;
     this.#attacker = attacker;
-    const { hash, check } = this.#position;
     if (!this.#lookUp('quiet', hash, check) || this.#proof !== 0) return undefined;
     return { move: moveIn(this.#disproof), length: this.#disproof >> MOVE_BITS };
   }
@@ -206,7 +212,12 @@ export class Prover {
       if (!isBeaten) hard++;
       return !isBeaten;
     });
+    if (this.#defenceCount > MAX_DEFENCES) {
+      this.#defences.clear();
+      this.#defenceCount = 0;
+    }
     this.#defences.set(key, left);
+    this.#defenceCount += 1 + left.length;
     return left;
   }
 
@@ -214,14 +225,21 @@ export class Prover {
   #defencesToPass(work: number): Square[] | undefined {
     const position = this.#position;
     position.pass();
-    const zone = this.#provesByThreats(work) ? zoneOf(position, () => this.#provedThreat()) : undefined;
+    const zone = this.#provesByThreats(work) ? this.#zone() : undefined;
     position.pass();
     return zone && byAppeal(position, zone);
   }
 
-  #provedThreat(): Square {
-    this.#lookUp('threats', this.#position.hash, this.#position.check);
-    return moveIn(this.#disproof);
+  /** The zone of a win by threats. There is none if a step of its proof was forgotten, and is not found again. */
+  #zone(): Square[] | undefined {
+    const position = this.#position;
+    let isWhole = true;
+    const zone = zoneOf(position, () => {
+      isWhole &&= this.#provesByThreats(THREATS_WORK);
+      // Once the zone is lost, any move will do to end the walk.
+      return isWhole ? moveIn(this.#disproof) : position.grid.marks.indexOf(0);
+    });
+    return isWhole ? zone : undefined;
   }
 
   /** A proof by threats alone holds for any reach. */

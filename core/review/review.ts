@@ -2,13 +2,13 @@ import { type Effort, workFor } from '../bot/effort.ts';
 import { solve } from '../bot/endgame.ts';
 import { cellOf, freeSquares, gridAfter, type Square, squareOf } from '../bot/grid.ts';
 import { Position } from '../bot/position.ts';
-import { Prover } from '../bot/prover.ts';
 import type { Outlook } from '../bot/think.ts';
 import { type Board, type Cell, other, type Player, type Winner } from '../rules/board.ts';
 import { type ListedMove, legal } from '../rules/judge.ts';
 import { BOARD_OPTIONS, boardOf, type Given, OptionsError, refuseUnknown, requireBotSize } from '../rules/options.ts';
-import { type Finding, findingsOf, type Study } from './outlooks.ts';
-import { winningLine, winningMove } from './winning-line.ts';
+import { BoundedProver } from './bounded-prover.ts';
+import { type Finding, findingsOf, type Study, shareAmong } from './outlooks.ts';
+import { lineAfter, winningLine, winningMove } from './winning-line.ts';
 
 export type ReviewOptions = Given<Board & { effort: Effort; onProgress: (done: number, total: number) => void }>;
 
@@ -28,7 +28,16 @@ export interface Review {
   /** By the number of moves played: who is proved to win, 0 for a proved draw, or `null`. */
   readonly outlooks: (Winner | null)[];
   readonly mistakes: Mistake[];
+  /** Whether the limit on the whole review stopped a search. What it claims is still proved, but it may miss more. */
+  readonly cutShort: boolean;
 }
+
+/** The work that a whole review may take, whatever the game. */
+const WHOLE_WORK: Readonly<Record<Effort, number>> = {
+  quick: 40_000_000,
+  normal: 200_000_000,
+  deep: 1_000_000_000,
+};
 
 /**
  * Says where a game was won and lost, as far as that can be proved. The same arguments give the same answer.
@@ -38,41 +47,58 @@ export function review(listed: readonly ListedMove[], options: ReviewOptions = {
   refuseUnknown(options, [...BOARD_OPTIONS, 'effort', 'onProgress']);
   const board = boardOf(options);
   requireBotSize(board);
-  const work = workFor(options.effort ?? 'normal');
+  const effort = options.effort ?? 'normal';
+  const work = workFor(effort);
   const onProgress = options.onProgress ?? (() => {});
   if (typeof onProgress !== 'function') throw new OptionsError('"onProgress" must be a function.');
   const { moves, result } = legal(board, listed, 1);
 
   const position = new Position(gridAfter(board, []));
-  const study = { board, moves, position, prover: new Prover(position), work };
+  const prover = new BoundedProver(position, WHOLE_WORK[effort]);
   let done = 0;
-  const findings = findingsOf(study, result, () => onProgress(++done, moves.length + 1));
+  return reviewOf({ board, moves, position, prover, work }, result, () => onProgress(++done, moves.length + 1));
+}
+
+/** `result` is how the game ended on the board, if it did. */
+export function reviewOf(study: Study, result: Winner | null, onPosition: () => void): Review {
+  const { board, moves, position, prover } = study;
+  const findings = findingsOf(study, result, onPosition);
   const mistakes = moves.flatMap((cell, index) => {
     const [before, after] = findings.slice(index) as [Finding, Finding];
-    return judgeMove(study, squareOf(board.size, cell), before, after).map((found) => ({ move: index + 1, ...found }));
+    const played = squareOf(board.size, cell);
+    if (before.outlook === other(position.turn)) after.outlook = before.outlook;
+    const mistake = prover.unlessSpent(() => judgeMove(study, played, before, after));
+    position.place(played);
+    return mistake ? { move: index + 1, ...mistake } : [];
   });
-  return { outlooks: findings.map(({ outlook }) => outlook), mistakes };
+  return { outlooks: findings.map(({ outlook }) => outlook), mistakes, cutShort: prover.isCutShort };
 }
 
 const outlookFor = (player: Player, { outlook }: Finding): Outlook =>
   outlook === null ? null : outlook === 0 ? 'draw' : outlook === player ? 'win' : 'loss';
 
-/** Plays the move, and gives the mistake if it is one. What is proved before a move may prove more of what follows. */
-function judgeMove(study: Study, played: Square, earlier: Finding, later: Finding): Omit<Mistake, 'move'>[] {
-  const { position, prover, board, work } = study;
+/** The mistake, if the move that is about to be played is one. A win before it may prove more of what follows. */
+function judgeMove(study: Study, played: Square, earlier: Finding, later: Finding): Omit<Mistake, 'move'> | undefined {
+  const { position, prover, board } = study;
   const mover = position.turn;
   const before = outlookFor(mover, earlier);
   const win = before === 'win' && later.outlook !== mover ? winningMove(position, prover) : undefined;
-  position.place(played);
-  if (before === 'loss') later.outlook = other(mover);
-  if (win && later.outlook === null && (win === played || prover.wins(mover, work / 4))) later.outlook = mover;
+  if (win && later.outlook === null && (win === played || stillWins(study, played))) later.outlook = mover;
   const after = outlookFor(mover, later);
-  if (after === before || (before !== 'win' && after !== 'loss')) return [];
+  if (after === before || (before !== 'win' && after !== 'loss')) return undefined;
 
-  const punishment = after === 'loss' ? winningLine(position, prover, other(mover)) : undefined;
-  position.takeBack(played);
   const better = win ?? earlier.defence ?? solve(position, freeSquares(position.grid)).move;
-  const cells = (punishment ?? winningLine(position, prover, mover)).map((square) => cellOf(board.size, square));
+  const line =
+    after === 'loss' ? lineAfter(position, prover, played, other(mover)) : winningLine(position, prover, mover);
+  const cells = line.map((square) => cellOf(board.size, square));
+  return { before, after, better: cellOf(board.size, better), line: cells.map(({ row, col }) => [row, col]) };
+}
+
+function stillWins({ board, moves, position, prover, work }: Study, played: Square): boolean {
+  const mover = position.turn;
+  const movesLeft = moves.length - (board.size ** 2 - position.free);
   position.place(played);
-  return [{ before, after, better: cellOf(board.size, better), line: cells.map(({ row, col }) => [row, col]) }];
+  const isWon = prover.winsWithin(mover, work / 4, shareAmong(movesLeft) * prover.spare);
+  position.takeBack(played);
+  return isWon;
 }

@@ -19,10 +19,17 @@ export function winningLine(position: Position, prover: Prover, winner: Player):
   const isWinning = position.turn === winner;
   const move = isWinning ? winningMove(position, prover) : stubbornReply(position, prover).move;
   if (isWinning && position.rank(move, winner) === FIVE) return [move];
+  return [move, ...lineAfter(position, prover, move, winner)];
+}
+
+/** The same from after a move, which is taken back even if the prover runs out of work. */
+export function lineAfter(position: Position, prover: Prover, move: Square, winner: Player): Square[] {
   position.place(move);
-  const rest = winningLine(position, prover, winner);
-  position.takeBack(move);
-  return [move, ...rest];
+  try {
+    return winningLine(position, prover, winner);
+  } finally {
+    position.takeBack(move);
+  }
 }
 
 /** The player to move must be proved to win. If that proof only implied this position, it is searched again. */
@@ -48,10 +55,8 @@ export function stubbornReply(position: Position, prover: Prover): { move: Squar
   const replies = moves.map((move) => {
     // A four only puts the end off, and a line full of them hides the idea of the win.
     const isDelay = !forced && position.rank(move, position.turn) >= FOUR;
-    position.place(move);
-    const length = prover.proofFor(winner)?.length ?? 0;
-    position.takeBack(move);
-    return { move, length: isDelay ? 0 : length };
+    return { move, length: isDelay ? 0 : (prover.proofFor(winner, move)?.length ?? 0) };
   });
+  position.work += 4 * moves.length;
   return replies.reduce((best, reply) => (reply.length > best.length ? reply : best));
 }

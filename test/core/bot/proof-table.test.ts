@@ -20,6 +20,12 @@ test.each([2940, 14_000])('a table that is given %i entries forgets guesses, and
   expect(proofs + guesses).toBeLessThan(0.7 * MAX_SLOTS);
 });
 
-test('a table that is full of proofs grows', () => {
-  expect(tableOf(3 * MAX_SLOTS, () => true).proofs).toBe(3 * MAX_SLOTS);
+test('a table that is full of proofs keeps those that are worth most, and does not grow', () => {
+  const count = 3 * MAX_SLOTS;
+  const table = new ProofTable(MAX_SLOTS);
+  const worthOf = (number) => (number % 16 === 0 ? count + number : number);
+  for (const number of upTo(count)) table.set(...keyOf(number), 0, worthOf(number));
+  const kept = upTo(count).filter((number) => table.find(...keyOf(number)) && table.disproof === worthOf(number));
+  expect(kept.filter((number) => number % 16 === 0)).toHaveLength(count / 16);
+  expect(kept.length).toBeLessThan(0.7 * MAX_SLOTS);
 });

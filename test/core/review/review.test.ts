@@ -49,7 +49,7 @@ test('it gives the same answer again, and counts the positions', () => {
   const first = review(moves, { ...GOMOKU, effort: 'quick', onProgress: (...call) => calls.push(call) });
   expect(review(moves, { ...GOMOKU, effort: 'quick' })).toEqual(first);
   expect(calls).toEqual(upTo(7).map((done) => [done + 1, 7]));
-  expect(review([])).toEqual({ outlooks: [0], mistakes: [] });
+  expect(review([])).toEqual({ outlooks: [0], mistakes: [], cutShort: false });
 });
 
 test('it refuses what it cannot review', () => {

@@ -9,8 +9,10 @@ const outlookFor = (player, outlook) =>
   outlook === null ? null : outlook === 0 ? 'draw' : outlook === player ? 'win' : 'loss';
 
 /** Reviews a game, and checks that its mistakes follow from its outlooks, and that each line wins. */
-export function checkedReview(board, moves, effort = 'quick') {
-  const { outlooks, mistakes } = review(moves, { ...board, effort });
+export const checkedReview = (board, moves, effort = 'quick') =>
+  checked(board, moves, review(moves, { ...board, effort }));
+
+export function checked(board, moves, { outlooks, mistakes }) {
   const steps = moves.map((_, index) => {
     const [before, after] = [0, 1].map((later) => outlookFor(1 + (index % 2), outlooks[index + later]));
     return { move: index + 1, before, after };
