@@ -6,6 +6,7 @@ const board = (inARow, exact = false, size = 32) => ({ size, inARow, exact });
 export const HARD_GAMES = {
   '300 random moves, five in a row': () => endless(board(5), 300, atRandom),
   '300 random moves, six in a row': () => endless(board(6), 300, atRandom),
+  '300 crowded moves, six in a row': () => ({ ...endless(board(6, false, 22), 300, atRandom), size: 32 }),
   '300 moves by the bot, five in a row': () => endless(board(5), 300, sparing),
   '300 moves by the bot, six in a row': () => endless(board(6), 300, sparing),
   '600 moves by the bot, exactly six': () => endless(board(6, true), 600, sparing),

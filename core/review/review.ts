@@ -32,12 +32,10 @@ export interface Review {
   readonly cutShort: boolean;
 }
 
-/** The work that a whole review may take, whatever the game. */
-const WHOLE_WORK: Readonly<Record<Effort, number>> = {
-  quick: 40_000_000,
-  normal: 200_000_000,
-  deep: 1_000_000_000,
-};
+const WHOLE_WORK: Readonly<Record<Effort, number>> = { quick: 50_000_000, normal: 250_000_000, deep: 1_250_000_000 };
+
+/** The work that a whole review may take. A unit of it is slower on a large board, whose squares are scanned and sorted. */
+const limitFor = (effort: Effort, { size }: Board): number => WHOLE_WORK[effort] / (1 + size ** 2 / 2000);
 
 /**
  * Says where a game was won and lost, as far as that can be proved. The same arguments give the same answer.
@@ -54,7 +52,7 @@ export function review(listed: readonly ListedMove[], options: ReviewOptions = {
   const { moves, result } = legal(board, listed, 1);
 
   const position = new Position(gridAfter(board, []));
-  const prover = new BoundedProver(position, WHOLE_WORK[effort]);
+  const prover = new BoundedProver(position, limitFor(effort, board));
   let done = 0;
   return reviewOf({ board, moves, position, prover, work }, result, () => onProgress(++done, moves.length + 1));
 }
