@@ -1,7 +1,7 @@
 // What `judge` and `review` share: their flags, and reading the file.
 import { createReadStream } from 'node:fs';
 import { faultIn } from '../../core/records/fault.ts';
-import { MAX_RECORD_BYTES, recordsIn, TOO_LARGE } from '../../core/records/read.ts';
+import { firstRecordsIn, MAX_RECORD_BYTES, recordsIn, TOO_LARGE } from '../../core/records/read.ts';
 import { type GameRecord, RecordError } from '../../core/records/record.ts';
 import { judge, type Verdict } from '../../core/rules/judge.ts';
 import { CommandError } from '../flags.ts';
@@ -23,6 +23,9 @@ Give - to read standard input. The first three flags supply what the file doesn'
   --exact       a longer run doesn't win
   --json        print a list of the records, as JSON`;
 
+/** A file with more records is read a second time, one record after another, so that they are never all in memory. */
+const MAX_KEPT = 10_000;
+
 interface Flags {
   readonly size?: string;
   readonly 'in-a-row'?: string;
@@ -36,7 +39,7 @@ export interface Judged extends GameRecord {
 
 /**
  * Prints the `entryOf` each legal record, which with `--json` is an item of one list. Any other record gets a line on
- * standard error, and the status is 1. Only one record is in memory at a time.
+ * standard error, and the status is 1.
  */
 export async function printRecords(
   files: readonly string[],
@@ -55,7 +58,7 @@ export async function printRecords(
       const { size, inARow, exact, moves } = record;
       try {
         number++;
-        yield entryOf({ ...record, verdict: judge(moves, { size, inARow, exact }).verdict }, number);
+        yield entryOf(Object.assign(record, { verdict: judge(moves, { size, inARow, exact }).verdict }), number);
       } catch (error) {
         console.error(`${source}, record ${number}: ${faultIn(record, error)}`);
         status = 1;
@@ -93,9 +96,9 @@ async function recordsOf(file: string, source: string, flags: Flags): Promise<It
       if (bytes > MAX_RECORD_BYTES) throw new RecordError(TOO_LARGE);
     }
     const text = Buffer.concat(chunks).toString();
-    // A file that can't be read prints no records, so all of it is read once before the first is printed.
-    for (const _ of recordsIn(text, options));
-    return recordsIn(text, options);
+    // A file that can't be read prints no records, so all of it is read before the first is printed.
+    const first = firstRecordsIn(text, options, MAX_KEPT + 1);
+    return first.length > MAX_KEPT ? recordsIn(text, options) : first;
   } catch (error) {
     if (!(error instanceof RecordError || (error instanceof Error && 'syscall' in error))) throw error;
     throw new CommandError(`${source}: ${printable(error.message)}`);

@@ -2,7 +2,7 @@
 import { playerOf } from '../rules/board.ts';
 import { type ListedMove, readMove } from '../rules/judge.ts';
 import { BOARD_OPTIONS, boardOf, refuseUnknown } from '../rules/options.ts';
-import { checkedAt, type GameRecord, RecordError, type RecordOptions } from './record.ts';
+import { checkedAt, type GameRecord, gameRecord, RecordError, type RecordOptions } from './record.ts';
 
 export function readJson(text: string, options: RecordOptions): GameRecord {
   const parsed = parseJson(text, 'This starts like JSON, but is not');
@@ -20,12 +20,10 @@ export function recordOf(place: string, fields: object, options: RecordOptions):
       inARow: inARow ?? options.inARow,
       exact: exact ?? options.exact,
     });
-    return {
-      ...board,
-      moves: moves.map((move, index) => pairOf(place, move, index)),
-      names: [null, null],
-      recorded: null,
-    };
+    return gameRecord(
+      board,
+      moves.map((move, index) => pairOf(place, move, index)),
+    );
   });
 }
 

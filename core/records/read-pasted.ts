@@ -5,7 +5,7 @@ import { type GameRecord, quoted, RecordError, type RecordOptions } from './reco
 export const PASTED_START = /^(?:example\b|input\s*[:\n]|(?:(?:const|let|var)\s+)?\w+\s*=|\[\s*\()/i;
 
 /** What divides an exercise's page. Only its inputs hold moves. */
-const HEADING = /\b(input\s*[:\n]|output\s*[:\n]|explanation\s*:|example\b\s*(?:\d+\s*)?:?)/i;
+const HEADING = /\b(?:input\s*[:\n]|output\s*[:\n]|explanation\s*:|example\b\s*(?:\d+\s*)?:?)/gi;
 const ASSIGNMENT = /\b(?:(?:const|let|var)\s+)?(\w+)\s*=/;
 
 const FIELDS = new Map([
@@ -18,16 +18,24 @@ const FIELDS = new Map([
 
 /** A record for each input. It means what the same JSON does. */
 export function* readPasted(text: string, options: RecordOptions): Generator<GameRecord> {
-  const parts = text.split(HEADING);
   let count = 0;
-  for (let at = 0; at < parts.length; at += 2) {
-    const heading = parts[at - 1] ?? '';
-    const part = parts[at]?.trim() ?? '';
+  for (const [heading, part] of sectionsOf(text)) {
     if (!/^input/i.test(heading) && (!part || /^(?:output|explanation)/i.test(heading))) continue;
     const place = `In input ${++count}`;
     yield recordOf(place, fieldsIn(place, part), options);
   }
   if (count === 0) throw new RecordError('There is no input, such as "moves = [[0,0],[1,1]]".');
+}
+
+function* sectionsOf(text: string): Generator<[heading: string, part: string]> {
+  let heading = '';
+  let start = 0;
+  for (const { 0: next, index } of text.matchAll(HEADING)) {
+    yield [heading, text.slice(start, index).trim()];
+    heading = next;
+    start = index + next.length;
+  }
+  yield [heading, text.slice(start).trim()];
 }
 
 function fieldsIn(place: string, text: string): Record<string, unknown> {
@@ -48,9 +56,6 @@ function fieldsIn(place: string, text: string): Record<string, unknown> {
 /** A tuple is a list, and a list or a statement may end in a separator. */
 function parseValue(place: string, name: string, text: string): unknown {
   const value = text.trim().replace(/[,;.]$/, '');
-  const json = value
-    .replaceAll('(', '[')
-    .replaceAll(')', ']')
-    .replace(/,\s*\]/g, ']');
+  const json = value.replace(/\(|\)|,(?=\s*[)\]])/g, (mark) => (mark === '(' ? '[' : mark === ')' ? ']' : ''));
   return parseJson(json.toLowerCase(), `${place}: the value of "${name}" can't be read`);
 }

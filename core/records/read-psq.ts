@@ -1,5 +1,13 @@
 // The format of Piskvork and of the Gomocup tournament: a heading, a move a line, and then the players' names.
-import { type GameRecord, gomokuBoard, linesOf, quoted, RecordError, type RecordOptions } from './record.ts';
+import {
+  type GameRecord,
+  gameRecord,
+  gomokuBoard,
+  linesOf,
+  quoted,
+  RecordError,
+  type RecordOptions,
+} from './record.ts';
 import { ruleNamed } from './rule.ts';
 
 const HEADING = /^piskvorky\s*(\d+)\s*x\s*(\d+)\s*(?:,|$)/i;
@@ -42,6 +50,6 @@ export function readPsq(text: string, options: RecordOptions): GameRecord {
   const board = gomokuBoard(heading.place, { size: Number(width), ...rule }, options);
   const [first, second] = rest;
   const isNamed = first && second && !NOTE.test(first) && !NOTE.test(second);
-  // The number before the group is not the winner's colour.
-  return { ...board, moves, names: isNamed ? [first, second] : [null, null], recorded: null };
+  // It has no result: the number before the group is not the winner's colour.
+  return gameRecord(board, moves, isNamed ? [first, second] : undefined);
 }

@@ -1,5 +1,13 @@
 // What SGF's properties mean for a game of gomoku.
-import { type GameRecord, gomokuBoard, quoted, RecordError, type RecordOptions, sizeNamed } from './record.ts';
+import {
+  type GameRecord,
+  gameRecord,
+  gomokuBoard,
+  quoted,
+  RecordError,
+  type RecordOptions,
+  sizeNamed,
+} from './record.ts';
 import { resultNamed } from './result.ts';
 import { ruleNamed } from './rule.ts';
 import { POINT_LETTERS } from './sgf.ts';
@@ -22,7 +30,7 @@ export function* readSgf(text: string, options: RecordOptions): Generator<GameRe
     };
     const board = gomokuBoard(place, said, options);
     const recorded = resultNamed(find('RE')?.values[0] ?? '');
-    yield { ...board, moves: movesOf(properties, board.size), names: [nameIn('PB'), nameIn('PW')], recorded };
+    yield gameRecord(board, movesOf(properties, board.size), [nameIn('PB'), nameIn('PW')], recorded);
   }
 }
 

@@ -4,6 +4,7 @@ import { COLUMN_LETTERS, cellNamed, isLettered } from './cells.ts';
 import {
   FORMATS,
   type GameRecord,
+  gameRecord,
   gomokuBoard,
   type Line,
   linesOf,
@@ -101,7 +102,7 @@ function recordOf(game: Written, options: RecordOptions): GameRecord {
   if (moves.length === 0 && !(game.score && (black ?? white ?? game.tags.result))) {
     throw new RecordError(`${game.place}: there is no move such as "h8".`);
   }
-  return { ...board, moves, names: [nameIn(black), nameIn(white)], recorded: resultOf(game) };
+  return gameRecord(board, moves, [nameIn(black), nameIn(white)], resultOf(game));
 }
 
 const nameIn = (tag: Line | undefined): string | null => (tag?.text && tag.text !== '?' ? tag.text : null);

@@ -4,7 +4,7 @@ import { PASTED_START, readPasted } from './read-pasted.ts';
 import { readPsq } from './read-psq.ts';
 import { readSgf } from './read-sgf.ts';
 import { readText } from './read-text.ts';
-import { FORMATS, type GameRecord, RecordError, type RecordOptions } from './record.ts';
+import { FORMATS, type GameRecord, gameRecord, RecordError, type RecordOptions } from './record.ts';
 
 export const MAX_RECORD_BYTES = 4 * 1024 * 1024;
 export const TOO_LARGE = 'The text is larger than 4 MiB. Split it into smaller files.';
@@ -23,15 +23,19 @@ export function readRecords(text: string, options: RecordOptions = {}): GameReco
     if (!pairs.has(key)) pairs.set(key, Object.freeze(pair));
     return pairs.get(key) as Pair;
   }
-  return Array.from(recordsIn(text, options), (record, index) => {
-    const { size, inARow, exact, moves, names, recorded } = record;
-    return index < MAX_UNSHARED
-      ? record
-      : { size, inARow, exact, moves: moves.map(shared), names: shared(names), recorded };
-  });
+  return Array.from(recordsIn(text, options), (record, index) =>
+    index < MAX_UNSHARED ? record : gameRecord(record, record.moves.map(shared), shared(record.names), record.recorded),
+  );
 }
 
-/** The same games one at a time, so that only one is in memory. A fault is thrown when it is reached. */
+/** Only the first games. The others are read too, because a fault anywhere refuses the text. */
+export function firstRecordsIn(text: string, options: RecordOptions, most: number): GameRecord[] {
+  const first: GameRecord[] = [];
+  for (const record of recordsIn(text, options)) if (first.length < most) first.push(record);
+  return first;
+}
+
+/** The games one at a time, so that only one is in memory. A fault is thrown when it is reached. */
 export function recordsIn(text: string, options: RecordOptions): Iterable<GameRecord> {
   refuseUnknown(options, BOARD_OPTIONS);
   if (typeof text !== 'string') throw new RecordError('A record must be given as text. Decode its bytes first.');

@@ -20,6 +20,14 @@ export interface GameRecord extends Board {
   readonly recorded: Recorded | null;
 }
 
+/** The fields are named one by one, because a spread would take a third of the time to read many short games. */
+export const gameRecord = (
+  { size, inARow, exact }: Board,
+  moves: GameRecord['moves'],
+  names: GameRecord['names'] = [null, null],
+  recorded: Recorded | null = null,
+): GameRecord => ({ size, inARow, exact, moves, names, recorded });
+
 /** A record can't be read with certainty. The message names the place and the cause. */
 export class RecordError extends Error {
   override readonly name = 'RecordError';

@@ -1,7 +1,7 @@
 // The worker: reading records and reviewing games take too long for the page's thread, and too much code for its first load.
 
 import { faultIn } from '../../core/records/fault.ts';
-import { MAX_RECORD_BYTES, recordsIn } from '../../core/records/read.ts';
+import { firstRecordsIn, MAX_RECORD_BYTES } from '../../core/records/read.ts';
 import { type GameRecord, RecordError, type RecordOptions } from '../../core/records/record.ts';
 import { type Review, review } from '../../core/review/review.ts';
 import type { Board, Cell } from '../../core/rules/board.ts';
@@ -33,10 +33,7 @@ async function perform(task: Task): Promise<Results[Task['kind']]> {
   }
   // Four bytes past the limit are enough to be refused, also after a byte-order mark has been dropped.
   const text = await task.source.slice(0, MAX_RECORD_BYTES + 4).text();
-  const records: CheckedRecord[] = [];
-  // The later records are read too, because a fault anywhere refuses the file.
-  for (const record of recordsIn(text, task.options)) if (records.length < task.most) records.push(checked(record));
-  return records;
+  return firstRecordsIn(text, task.options, task.most).map(checked);
 }
 
 function checked(record: GameRecord): CheckedRecord {
