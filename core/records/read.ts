@@ -43,7 +43,7 @@ export function recordsIn(text: string, options: RecordOptions): Iterable<GameRe
   if (text.length > MAX_RECORD_BYTES || new TextEncoder().encode(text).length > MAX_RECORD_BYTES) {
     throw new RecordError(TOO_LARGE);
   }
-  const lines = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const lines = unfenced(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
   const start = lines.trimStart();
   if (!start) throw new RecordError('The text is empty.');
   // A bracket alone tells too little, because a file of any kind can start with one.
@@ -51,4 +51,15 @@ export function recordsIn(text: string, options: RecordOptions): Iterable<GameRe
   if (/^piskvorky/i.test(start)) return [readPsq(lines, options)];
   if (/^\[\s*[[\]{"\d]|^\{\s*["“'}\w]/.test(start)) return [readJson(start.trimEnd(), options)];
   return PASTED_START.test(start) ? readPasted(start, options) : readText(lines, options);
+}
+
+/** Without the marks of a Markdown code block, as a chat gives one. The lines keep their numbers. */
+function unfenced(text: string): string {
+  const isFenced = text.trimStart().startsWith('```') && text.trimEnd().endsWith('```');
+  return isFenced
+    ? text
+        .trimEnd()
+        .slice(0, -3)
+        .replace(/```(?:\w+(?=\n))?/, '')
+    : text;
 }

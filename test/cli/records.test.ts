@@ -73,7 +73,7 @@ test('review says when it was cut short', () => {
   expect(run(['review', '-', '--effort', 'quick'], game).stdout).toMatch(/\n\nThe review was cut short.*\n\n$/);
 });
 
-test('judge holds one record at a time', () => {
+test('judge does not hold all of a long file in memory', () => {
   const args = ['--max-old-space-size=24', built('bin.js'), 'judge', '-'];
   const { status, stdout } = spawnSync(process.execPath, args, { input: 'a1b2\n'.repeat(100_000), encoding: 'utf8' });
   expect([status, stdout === 'Pending\n'.repeat(100_000)]).toEqual([0, true]);

@@ -28,6 +28,7 @@ const MESSES = {
   'with a byte-order mark': (text) => `\uFEFF${text}`,
   'with blank lines': (text) => `\n${text.replaceAll('\n', '\n \n')}`,
   'with stray spaces': (text) => `\u00a0 ${text.replaceAll('\n', ' \t\n ').replaceAll(',', ' , ')}`,
+  'in a code block': (text) => `\`\`\`text\n${text}\`\`\`\n`,
   'with no last line end': (text) => text.trimEnd(),
 };
 
