@@ -50,20 +50,23 @@ test('the search for a lost proof ends at the limit, and leaves the position as 
   expect(position.work).toBeLessThan(1_000_000);
 });
 
-/** Once it `isForgetting`, it finds no proof of a win in up to seven moves. */
+/** Once it is given a hash to keep, it has no win in any other position, and none can be found again. */
 class ForgetfulTable extends ProofTable {
   find(hash, check) {
-    return super.find(hash, check) && !(this.isForgetting && this.proof === 0 && this.disproof >> 11 <= 7);
+    if (this.kept === undefined || hash === this.kept) return super.find(hash, check);
+    this.proof = 2 ** 28;
+    return true;
   }
 }
 
-test('a prover that has forgotten the steps of a proof leaves out no defence', () => {
-  const [{ moves }] = readRecords('h8 a1 i8 a15 j9 o1 j10 o15 k11');
+test('a prover that has lost the later steps of a proof leaves out no defence', () => {
+  const [{ moves }] = readRecords('h8 a1 i8 a15 i9');
   const position = new Position(gridAfter(GOMOKU, legal(GOMOKU, moves).moves));
   const table = new ForgetfulTable();
   const prover = new Prover(position, table);
-  const defences = prover.defences(1_000_000);
-  expect(defences.length).toBeLessThan(position.free);
-  table.isForgetting = true;
-  expect(prover.defences(1_000_000)).toEqual(expect.arrayContaining(defences));
+  expect(prover.defences(1_000_000).length).toBeLessThan(position.free / 2);
+  position.pass();
+  table.kept = position.hash;
+  position.pass();
+  expect(prover.defences(1_000_000)).toHaveLength(position.free);
 });
