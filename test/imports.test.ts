@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
 const ON_NODE = ['core', 'packages', 'node'];
+const IN_BROWSER = ['core', 'client/index.ts', 'packages/@preact/signals'];
 const FEATURE = [...ON_NODE, 'lambdas/store', 'lambdas/http', 'lambdas/kernel'];
 
 /** What each folder may import besides its own files. `node` is Node's modules, and `packages` is any of npm's. */
@@ -29,7 +30,12 @@ const MAY_IMPORT = {
   infra: [...ON_NODE, 'lambdas'],
   cli: [...ON_NODE, 'lambdas', 'client', 'local', 'package.json'],
   client: ['core', 'packages/valibot'],
-  web: ['core', 'client/index.ts'],
+  'web/state': [...IN_BROWSER, 'web/words'],
+  'web/words': [...IN_BROWSER, 'web/state'],
+  'web/worker': [...IN_BROWSER, 'web/state'],
+  'web/components': [...IN_BROWSER, 'packages/preact', 'web/state', 'web/words', 'web/worker'],
+  'web/screens': [...IN_BROWSER, 'packages/preact', 'web'],
+  web: [...IN_BROWSER, 'packages/preact'],
 };
 
 const isIn = (path, place) => `${path}/`.startsWith(`${place}/`);
@@ -44,7 +50,7 @@ function importsOf(file) {
 test.each(['core', 'lambdas', 'local', 'infra', 'cli', 'client', 'web'])('%s imports only what it may', (top) => {
   const files = readdirSync(top, { recursive: true }).map((file) => `${top}/${file.replaceAll('\\', '/')}`);
   const wrong = files
-    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => /\.tsx?$/.test(file))
     .flatMap((file) => {
       const folder = Object.keys(MAY_IMPORT).find((place) => isIn(file, place));
       const isAllowed = (path) => folder && [folder, ...MAY_IMPORT[folder]].some((place) => isIn(path, place));

@@ -32,7 +32,11 @@ export function parseJson(text: string, refusal: string): unknown {
     // A page or a chat puts in spaces that don't break, which JSON doesn't know.
     return JSON.parse(text.replaceAll('\u00a0', ' '));
   } catch (error) {
-    throw new RecordError(`${refusal}: ${String(error).replace(/\p{C}/gu, ' ')}`);
+    throw new RecordError(
+      `${refusal}: ${String(error)
+        .replace(/^SyntaxError: /, '')
+        .replace(/\p{C}/gu, ' ')}`,
+    );
   }
 }
 

@@ -10,8 +10,8 @@ const source = (path: string): string => fileURLToPath(new URL(`../../web/${path
 export async function buildPage(): Promise<{ html: string; policy: string; worker: string; metafiles: Metafile[] }> {
   const [markup, style, script, worker] = await Promise.all([
     readFile(source('index.html'), 'utf8'),
-    bundle('styles/page.css'),
-    bundle('main.ts'),
+    bundle('page.css'),
+    bundle('main.tsx'),
     bundle('worker/main.ts'),
   ]);
   const html = markup

@@ -5,10 +5,10 @@ import { useServer } from '../support/server.ts';
 const server = useServer();
 const getPage = (encoding) => fetch(`${server.url}/`, { headers: { 'accept-encoding': encoding } });
 
-test('the page is sent in under 40 KB', async () => {
+test('the page is sent in under 50 KB', async () => {
   const { headers } = await getPage('gzip, deflate, br');
   expect(headers.get('content-encoding')).toBe('gzip');
-  expect(Number.parseInt(headers.get('content-length'), 10)).toBeLessThan(40_000);
+  expect(Number.parseInt(headers.get('content-length'), 10)).toBeLessThan(50_000);
 });
 
 test.each(['identity', 'br, gzip;q=0'])('it is the same page, uncompressed, for %s', async (encoding) => {

@@ -71,7 +71,7 @@ test('a league is started, joined by link, played in, and shown to an outsider',
   await eventually(() => red.page.locator('.leagues a').allTextContents()).toEqual(['<i>Office</i>']);
 });
 
-test('of 205 results the newest 20 are shown, and the next visit finds them with one request', async () => {
+test('of 205 results the newest 20 are shown, with one request', async () => {
   const url = await serve();
   const leagueKey = newLeagueKey();
   const ids = [];

@@ -25,13 +25,13 @@ async function askedForRematch(options) {
 test.each([
   ['going home', (me) => me.follow('Tic-tac-toe')],
   ['closing the tab', (me) => me.page.close({ runBeforeUnload: true })],
-])('%s calls off a search, and a rematch that has a clock', async (_, leave) => {
+])('%s calls off a search, and a rematch that has a clock once any tab can', async (_, leave) => {
   const { url, me, id } = await askedForRematch({ turnSeconds: 600 });
   await leave(me);
-  await endOf(url, id).toBe('cancelled');
-
   const searcher = await me.anotherTab();
   await searcher.start(url, 'Play anyone');
+  await endOf(url, id).toBe('cancelled');
+
   const search = searcher.id();
   await leave(searcher);
   await endOf(url, search).toBe('cancelled');
@@ -137,12 +137,12 @@ test('a search that lapses says so, can be made again, and is no finished game',
   expect(await me.page.locator('.yours a').count()).toBe(0);
 });
 
-test('a declined rematch says who declined, and leads back or to a new invite', async () => {
+test("a declined rematch names nobody, because the page can't know who declined, and leads back or to a new invite", async () => {
   const { url, me, friend, id } = await askedForRematch();
   await createClient(url)
     .resume({ id, seats: [{ player: 2, token: friend.tokens[1] }] })
     .cancel();
-  await me.sees('Your friend called off the rematch.');
+  await me.sees('The rematch was called off before it began.');
   await me.press('Back to the last game');
   await me.headline('You win!');
   await me.press('Invite again');

@@ -114,9 +114,9 @@ test('the form starts nothing on Enter, keeps what was typed, and says what it r
   await me.field('Size').clear();
   await me.field('Size').pressSequentially('40\n');
   await me.press('Play the bot');
-  expect(await me.notice()).toBe('Size is too large: the bot plays on boards up to 32×32.');
+  await me.sees('Size is too large: the bot plays on boards up to 32×32.');
   await me.field('Size').fill('12');
-  expect(await me.notice()).toBe('');
+  expect(await me.page.getByText('too large').count()).toBe(0);
   await me.press('Play the bot');
   await me.headline('Your turn');
   await me.sees('12×12, 5 in a row, 9:30 a move.');

@@ -115,7 +115,7 @@ test('a whole game can be played by keyboard alone', async () => {
     await type(keys);
   }
   await announced(me).toBe('X played c3. X wins. Row 3 reached +3.');
-  await type('Tab Tab Tab Tab Tab Enter');
+  await type('Tab Enter');
   await me.headline("X's turn");
 });
 

@@ -1,8 +1,8 @@
 // What the page makes of links and of its form, which needs no browser.
 import { describe, expect, test } from 'vitest';
-import { layoutOf } from '../../web/board/viewport.ts';
-import { readForm, secondsIn } from '../../web/home/options.ts';
-import { readLink } from '../../web/link.ts';
+import { readForm, secondsIn } from '../../web/state/form.ts';
+import { readLink } from '../../web/state/link.ts';
+import { layoutOf } from '../../web/state/view.ts';
 import { userName } from '../../web/words/names.ts';
 
 describe('a link', () => {
@@ -51,7 +51,7 @@ describe('the form', () => {
 
   test.each([
     [{ turnSeconds: '1:75' }, 'local', 'turnSeconds', 'written like 90, 1:30 or 5m'],
-    [{ turnSeconds: '0' }, 'local', 'turnSeconds', 'from 0:01 to 7d 0h'],
+    [{ turnSeconds: '0' }, 'local', 'turnSeconds', 'from 1 second to 7 days'],
     [{ seconds: '5 months' }, 'local', 'seconds', 'Time each must be'],
     [{ increment: '2' }, 'local', 'seconds', 'needs a Time each'],
     [{ size: '' }, 'local', 'size', 'Size must be a whole number from 2 to 10000.'],
@@ -59,7 +59,7 @@ describe('the form', () => {
     [{ size: '10,000' }, 'bot', 'size', 'the bot plays on boards up to 32×32'],
   ])('refuses %j for %s, and says why', (fields, opponent, field, words) => {
     const refusal = expect.objectContaining({ field, message: expect.stringContaining(words) });
-    expect(() => readForm({ preset: 'custom', size: '4', ...fields }, opponent)).toThrow(refusal);
+    expect(readForm({ preset: 'custom', size: '4', ...fields }, opponent)).toEqual(refusal);
   });
 
   test('gives only a clocked invite a time to lapse', () => {

@@ -62,6 +62,8 @@ test('a record is pasted or chosen, what is wrong with one is named, and its gam
   await me.sees('The text is empty.');
   await paste('h8 i9 H8');
   await me.sees(/^Move 3 is illegal.*h8/);
+  await me.sees('O played i9.');
+  await me.press('Open another');
   await paste('[Rule "Renju"]\n1. h8 i9');
   await me.sees('renju is another game');
   await paste('(;RE[B+R];B[hh])');
@@ -83,6 +85,9 @@ test('a record is pasted or chosen, what is wrong with one is named, and its gam
     'O, e6',
     'X, e5',
   ]);
+  await me.page.goBack();
+  await me.page.reload();
+  await me.sees('X played f5.');
   await me.page.goBack();
   await eventually(() => me.page.locator('.records button').count()).toBe(2);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { snapshotAfter } from '../../web/snapshot.ts';
+import { snapshotAfter } from '../../web/state/snapshot.ts';
 import { allCells, playOut } from '../support/oracle.ts';
 import { seeded } from '../support/random.ts';
 

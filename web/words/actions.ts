@@ -1,6 +1,6 @@
 // What the page says while an action is on its way, and when one is refused.
 import type { ProblemError } from '../../client/index.ts';
-import type { Action } from '../action.ts';
+import type { Action } from '../state/action.ts';
 
 /** `begins` marks those after which a clock may be running, so that the player must be told wherever they are. */
 export const ACTION_WORDS: Record<Action['kind'], { pending: string; refused: string; begins?: true }> = {
@@ -16,7 +16,8 @@ export const ACTION_WORDS: Record<Action['kind'], { pending: string; refused: st
   erase: { pending: 'Erasing your data…', refused: "Your data wasn't all erased." },
 };
 
-export function pendingWords(action: Action | undefined): string {
+export function pendingWords(pending: readonly Action[]): string {
+  const action = pending.find(({ kind }) => kind === 'erase') ?? pending[0];
   if (action?.kind === 'draw' && action.accepts) return 'Accepting the draw…';
   return action ? ACTION_WORDS[action.kind].pending : '';
 }

@@ -1,7 +1,8 @@
 // Numbers, cells and lines, as people name them.
 import type { Game, Move } from '../../client/index.ts';
 import * as cells from '../../core/records/cells.ts';
-import { MARKS } from '../../core/records/words.ts';
+import { CUT_SHORT, MARKS } from '../../core/records/words.ts';
+import type { Review } from '../../core/review/review.ts';
 import type { Board, Cell, Player } from '../../core/rules/board.ts';
 
 export const figure = (value: number): string => value.toLocaleString('en');
@@ -43,4 +44,15 @@ export function rule({ size, inARow }: Board): string {
   return inARow === size
     ? `A line that reaches ±${figure(size)} has won, so the board is never searched.`
     : `A counter can't see a run shorter than its line, so ${inARow} in a row is found by looking outwards from the new mark.`;
+}
+
+/** It is on the new game, so that any device can tell the resignation of the old one from a loss. It also names the SGF. */
+export const takeBackLabel = ({ createdAt }: Game): string =>
+  `After a take-back in the game of ${createdAt.replace('T', ', ').replace('Z', ' UTC')}`;
+
+export function reviewSummary({ outlooks, mistakes: { length }, cutShort }: Review): string {
+  const found =
+    length === 0 ? 'No mistake was found.' : `${length === 1 ? 'One move is' : `${length} moves are`} worth a look.`;
+  if (cutShort) return `${found} ${CUT_SHORT}`;
+  return outlooks.includes(null) ? `${found} The review sees only forced wins, so it can miss a weak move.` : found;
 }

@@ -2,9 +2,9 @@
 import type { Game } from '../../client/index.ts';
 import { other, type Player } from '../../core/rules/board.ts';
 import { linesThrough } from '../../core/rules/counters.ts';
-import { isSearch } from '../known-games.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { recall } from '../storage.ts';
+import { hasDeclined, isNoShow, isSearch, isTakenBack, seatsIn, storedGame } from '../state/games.ts';
+import type { Snapshot } from '../state/snapshot.ts';
+import { recall } from '../state/storage.ts';
 import { lineName, markName, moveName, signed, termsOf } from './board.ts';
 import { clipped, userName } from './names.ts';
 
@@ -18,7 +18,8 @@ export function playerName(game: Game, mine: Mine, player: Player): string {
   if (game.bot?.player === player) return 'The bot';
   if (isMe(mine, player)) return 'You';
   const name = game.opponent !== 'local' && game.users.find((user) => user.player === player)?.name;
-  if (name) return userName(name);
+  const isShared = mine.length === 0 && game.users.filter((user) => user.name === name).length > 1;
+  if (name) return isShared ? `${markName(player)}: ${name}` : userName(name);
   if (mine.length !== 1) return markName(player);
   return game.opponent === 'anyone' ? 'Your opponent' : 'Your friend';
 }
@@ -36,45 +37,53 @@ export function headline(game: Game, mine: Mine): string {
     if (isSearch(game)) return 'Looking for an opponent';
     return `Waiting for ${playerName(game, mine, awaited).replace(/^Your (?=friend$|opponent$)/, 'your ')}`;
   }
+  if (isNoShow(game)) return 'A no-show';
+  if (isTakenBack(game)) return 'Taken back';
   if (winner) return isMe(mine, winner) ? 'You win!' : `${clipped(playerName(game, mine, winner))} wins`;
   if (turn) return isMe(mine, turn) ? 'Your turn' : `${clipped(playerName(game, mine, turn))}'s turn`;
   return game.endedBy === 'cancelled' ? 'Called off' : "It's a draw";
 }
 
-function whyCalledOff(game: Game, [seat]: Mine): string {
+/** The API doesn't say who called a game off, so only a browser that did so itself names anyone. */
+function whyCalledOff(game: Game): string {
   const how = recall(game.id, 'calledOff');
-  if (!seat || !how) return 'It ended before a second player came.';
-  if (!recall(game.id, 'previous')) {
-    if (how === 'lapsed') return 'Nobody came in time.';
-    return `You cancelled the ${isSearch(game) ? 'search' : 'game'}${how === 'here' ? '' : ' on another device'}.`;
-  }
-  if (how === 'lapsed') return "The rematch wasn't accepted in time.";
-  return `${playerName(game, [seat], how === 'here' ? seat : other(seat))} called off the rematch.`;
+  const what = recall(game.id, 'previous') ? 'rematch' : isSearch(game) ? 'search' : 'game';
+  if (how === 'here') return `You cancelled the ${what}.`;
+  if (how === 'lapsed') return what === 'rematch' ? "The rematch wasn't accepted in time." : 'Nobody came in time.';
+  return `The ${what} was called off before it began.`;
 }
-
-export const hasDeclined = ({ id, drawOffer, moveCount }: Game): boolean =>
-  drawOffer !== 0 && recall(id, 'declined') === moveCount;
 
 export function lastMoveInWords({ size, inARow, last, isTooLong }: Snapshot): string {
   if (!last) return 'The empty board.';
   return `${moveName(size, last)}${isTooLong ? ` That run is too long: only exactly ${inARow} wins.` : ''}`;
 }
 
+function aboutAnOffer(game: Game, mine: Mine, from: Player): string {
+  if (hasDeclined(game)) return "You have declined the draw. They aren't told.";
+  if (!isMe(mine, from)) return `${playerName(game, mine, from)} offers a draw.`;
+  return `You have offered a draw. ${game.turn === from ? "It is still your turn, and you won't" : "You won't"} be told of a no.`;
+}
+
+/** A rematch stays in a league only if whoever asks for it has that league's link. */
+const ifUnrated = (game: Game | undefined, next: Game): string =>
+  game && next.leagues.length < game.leagues.length ? `It won't be rated${next.league ? ' in every league' : ''}.` : '';
+
 /** The line under the headline. `snapshot` is the game's last. */
 export function detail(game: Game, mine: Mine, snapshot: Snapshot): string {
   const { size, inARow, winner, lastMove, drawOffer } = game;
-  if (game.endedBy === 'cancelled') return whyCalledOff(game, mine);
+  if (game.endedBy === 'cancelled') return whyCalledOff(game);
   if (isSearch(game)) return `${termsOf(game)} You meet only someone who chose the same.`;
   if (game.endedBy === 'agreement') return 'Both sides agreed to it.';
   if (game.status === 'draw') return 'The board is full, and nobody has a line.';
   if (drawOffer && game.bot) return 'The bot turns down the draw, as it can still win.';
-  if (hasDeclined(game)) return 'You have declined the draw. The offer ends with the next move.';
-  if (drawOffer)
-    return isMe(mine, drawOffer) ? 'You have offered a draw.' : `${playerName(game, mine, drawOffer)} offers a draw.`;
-  if (!winner) return lastMove && !game.awaited ? lastMoveInWords(snapshot) : termsOf(game);
+  if (drawOffer) return `${aboutAnOffer(game, mine, drawOffer)} The offer stands until the next move.`;
+  if (game.awaited) return `${termsOf(game)} ${ifUnrated(storedGame(recall(game.id, 'previous') ?? ''), game)}`;
+  if (!winner) return lastMove ? lastMoveInWords(snapshot) : termsOf(game);
+  if (isTakenBack(game)) return 'You took back a move, so this game went on as a new one.';
   const loser = playerName(game, mine, other(winner));
   if (game.endedBy === 'resignation') return `${loser} resigned.`;
-  if (game.endedBy === 'timeout') return `${loser} ran out of time.`;
+  if (game.endedBy === 'timeout')
+    return `${loser} ran out of time.${isNoShow(game) ? ' That side had made no move.' : ''}`;
   if (game.endedBy !== 'line' || !lastMove) return 'The game is over.';
   if (inARow < size) return `${markName(winner)} has ${inARow} in a row.`;
   const goal = winner === 1 ? size : -size;
@@ -82,9 +91,10 @@ export function detail(game: Game, mine: Mine, snapshot: Snapshot): string {
   return lines.map((line) => `${lineName(size, line)} reached ${signed(goal)}.`).join(' ');
 }
 
-/** What has come of a game's rematch, in which the seats are `mine`. Only the rematch itself knows who asked. */
-export function rematchNews(next: Game, mine: Mine): string {
+/** What has come of a game's rematch. Only the rematch itself knows who asked. */
+export function rematchNews(game: Game, next: Game): string {
+  const mine = seatsIn(next.id);
   if (next.endedBy === 'cancelled') return 'The rematch was called off.';
   if (!next.awaited || mine.length === 0) return '';
-  return mine.includes(next.awaited) ? `${headline(next, mine)}.` : 'You have asked for a rematch.';
+  return `${mine.includes(next.awaited) ? headline(next, mine) : 'You have asked for a rematch'}. ${ifUnrated(game, next)}`;
 }

@@ -17,3 +17,6 @@ export function clipped(name: string): string {
   });
   return width > MAX_HEADLINE_WIDTH ? `${fitting.join('')}…` : name;
 }
+
+/** Without what a paste can bring and the API refuses. */
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '');

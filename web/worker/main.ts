@@ -7,13 +7,14 @@ import { type Review, review } from '../../core/review/review.ts';
 import type { Board, Cell } from '../../core/rules/board.ts';
 import { judge } from '../../core/rules/judge.ts';
 import { OptionsError } from '../../core/rules/options.ts';
+import { IllegalMoveError } from '../../core/rules/tic-tac-toe.ts';
 
 export type Task =
   | { readonly kind: 'read'; readonly source: Blob; readonly options: RecordOptions; readonly most: number }
   | { readonly kind: 'review'; readonly board: Board; readonly moves: readonly Cell[] };
 
 export interface CheckedRecord extends GameRecord {
-  /** Names its first illegal move, if it has one. */
+  /** Names its first illegal move, if it has one. `moves` then has those before it. */
   readonly fault?: string;
 }
 
@@ -42,7 +43,8 @@ function checked(record: GameRecord): CheckedRecord {
     judge(moves, { size, inARow, exact });
     return record;
   } catch (error) {
-    return { ...record, fault: faultIn(record, error) };
+    const legal = error instanceof IllegalMoveError ? error.move - 1 : 0;
+    return { ...record, moves: moves.slice(0, legal), recorded: null, fault: faultIn(record, error) };
   }
 }
 

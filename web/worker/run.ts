@@ -1,6 +1,7 @@
 // The page's side of the worker. Each task gets a worker of its own, so leaving a screen stops its work at once.
 import { onAbort } from '../../core/waiting.ts';
-import { apiUrl } from '../link.ts';
+import { inPageWords } from '../state/form.ts';
+import { apiUrl } from '../state/link.ts';
 import type { Report, Results, Task } from './main.ts';
 
 /** TypeScript has no types for this yet. The address that a policy gives is taken wherever a string is. */
@@ -21,7 +22,7 @@ export function runTask<Kind extends Task['kind']>(
     worker.onerror = () => resolve("That didn't work. Check your connection, and try again.");
     worker.onmessage = ({ data }: MessageEvent<Report<Results[Kind]>>) => {
       if ('progress' in data) onProgress?.(data.progress);
-      else resolve('result' in data ? data.result : data.refusal);
+      else resolve('result' in data ? data.result : inPageWords(data.refusal));
     };
     worker.postMessage(task);
   }).finally(() => {
