@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build, type Metafile } from 'esbuild';
+import { minify } from 'terser';
 import { sgfAlone } from './sgf-alone.ts';
 
 const source = (path: string): string => fileURLToPath(new URL(`../../web/${path}`, import.meta.url));
@@ -11,7 +12,7 @@ export async function buildPage(): Promise<{ html: string; policy: string; worke
   const [markup, style, script, worker] = await Promise.all([
     readFile(source('index.html'), 'utf8'),
     bundle('page.css'),
-    bundle('main.tsx'),
+    bundle('main.tsx').then(squeezed),
     bundle('worker/main.ts'),
   ]);
   const html = markup
@@ -36,7 +37,19 @@ export async function buildPage(): Promise<{ html: string; policy: string; worke
   return { html, policy: policy.join('; '), worker: worker.text, metafiles: [script.metafile, worker.metafile] };
 }
 
-async function bundle(entry: string): Promise<{ text: string; metafile: Metafile }> {
+interface Bundle {
+  readonly text: string;
+  readonly metafile: Metafile;
+}
+
+/** Terser's output compresses 3% better than esbuild's, which keeps the first load under 50 KB. */
+async function squeezed({ text, metafile }: Bundle): Promise<Bundle> {
+  // Reading a signal subscribes to it, so no read may be dropped.
+  const { code = text } = await minify(text, { module: true, ecma: 2020, compress: { pure_getters: false } });
+  return { text: code, metafile };
+}
+
+async function bundle(entry: string): Promise<Bundle> {
   const { outputFiles, metafile } = await build({
     entryPoints: [source(entry)],
     bundle: true,
@@ -44,6 +57,9 @@ async function bundle(entry: string): Promise<{ text: string; metafile: Metafile
     format: 'esm',
     target: ['chrome111', 'firefox121', 'safari16.4'],
     plugins: [sgfAlone],
+    // Calls of Preact's `h` are shorter than those of the JSX runtime that the type checker uses.
+    tsconfigRaw: { compilerOptions: { jsx: 'react', jsxFactory: 'h', jsxFragmentFactory: 'Fragment' } },
+    inject: ['preact'],
     absWorkingDir: source('..'),
     write: false,
     metafile: true,

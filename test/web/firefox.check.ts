@@ -63,6 +63,9 @@ test('in Firefox, on a plain-http origin: an invite, a win, a rematch, anyone, t
   await host.sees('Nobody has played a rated game yet.');
   await guest.open(await host.value('document.querySelector(".share input").value'));
   await guest.sees('Latest results');
+  await host.press('Close the league');
+  await host.press('Reopen the league');
+  await host.sees('The league is open.');
   await host.press('Play anyone');
   await host.sees('Looking for an opponent');
   await guest.press('Play anyone');

@@ -17,13 +17,16 @@ test('a league is started, joined by link, played in, and shown to an outsider',
   await red.page.goto(url);
   await red.press('Start a league');
   await red.headline('League 1');
-  await red.field('What you call this league').fill('<i>Office</i>');
+  await red.field('Its name, for everyone').fill('<i>Office</i>');
+  await red.press('Save');
+  await red.headline('<i>Office</i>');
   const link = await red.link();
   const key = new URLSearchParams(new URL(link).hash).get('key');
   expect(new URL(link).search).toBe('');
 
   await blue.page.goto(`${link}).`);
-  await blue.headline('League 1');
+  await blue.headline('<i>Office</i>');
+  await blue.sees('Latest results');
   expect(blue.page.url()).not.toContain(key);
   const standingsLink = blue.page.url();
   await red.fill({ 'Your name': 'Red' });
@@ -88,12 +91,18 @@ test('of 205 results the newest 20 are shown, with one request', async () => {
   await me.page.reload();
   await eventually(shown).toEqual(ids.slice(0, 20));
   expect(asked).toHaveLength(1);
+  await me.press('More');
+  await eventually(shown).toEqual(ids.slice(0, 40));
+  await me.field('Only mine').check();
+  await me.sees('You have finished no game here.');
 });
 
 test('erasing asks first, and then takes every key of this browser off the server, and all else off the browser', async () => {
   const url = await serve();
   const me = await person();
   await me.start(url, 'Play the bot', { 'Your name': 'Red' });
+  const otherTab = await me.anotherTab();
+  await otherTab.page.goto(url);
   const ids = [me.id()];
   await me.page.goto(`${url}/#key=${'a'.repeat(40)}`);
   await me.press('Yes, it is my link');
@@ -114,5 +123,7 @@ test('erasing asks first, and then takes every key of this browser off the serve
     { users: [], endedBy: 'cancelled' },
   ]);
   expect(await me.page.evaluate('Object.keys(localStorage)')).toEqual([]);
-  expect([await me.field('Your name').inputValue(), await me.games()]).toEqual(['', []]);
+  for (const tab of [me, otherTab]) {
+    await eventually(async () => [await tab.field('Your name').inputValue(), await tab.games()]).toEqual(['', []]);
+  }
 });

@@ -148,3 +148,64 @@ test("a declined rematch names nobody, because the page can't know who declined,
   await me.press('Invite again');
   await eventually(me.link).toContain('&invite=');
 });
+
+test('a reload keeps a rematch that has a clock, and leaving it afterwards still calls it off', async () => {
+  const { url, me, id } = await askedForRematch({ turnSeconds: 600 });
+  await me.page.reload();
+  await me.headline('Waiting for your friend');
+  await me.sees('Live');
+  expect((await createClient(url).read(id)).status).toBe('waiting');
+  await me.press('New game');
+  await endOf(url, id).toBe('cancelled');
+});
+
+test('a search whose tab closes before its answer is called off by another tab', async () => {
+  const url = await serve();
+  const me = await person({ expected: OFFLINE });
+  const other = await me.anotherTab();
+  await other.page.goto(`${url}/#record`);
+  await me.page.goto(url);
+  await me.page.route('**/v1/games', (route) => route.fetch().catch(() => {}));
+  await me.press('Play anyone');
+  const games = async (query) => (await apiAt(url).list(await other.stored('userKey:me'), query)).games;
+  await me.sees('Starting the game…');
+  await me.page.close({ runBeforeUnload: true });
+  await eventually(() => games('?status=ended')).toMatchObject([{ game: { endedBy: 'cancelled' } }]);
+  expect(await games()).toEqual([]);
+});
+
+test('a search in a hidden tab leaves its banner to the tab in use', async () => {
+  const url = await serve();
+  const hidden = await person();
+  await hidden.start(url, 'Play anyone');
+  const inUse = await hidden.anotherTab();
+  await inUse.page.goto(url);
+  const setHidden = (value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  };
+  await hidden.page.evaluate(setHidden, true);
+  await stranger(url);
+  await hidden.headline('Your turn');
+  await inUse.sees('Your game has started');
+  await inUse.page.reload();
+  await inUse.sees('Your game has started');
+  await hidden.page.evaluate(setHidden, false);
+  await eventually(() => inUse.page.locator('#started').textContent()).toBe('');
+});
+
+test('of twelve open invites, the oldest too starts with a banner', async () => {
+  const url = await serve();
+  const me = await person();
+  await me.context.clock.install();
+  await me.start(url, 'Play a friend');
+  const oldest = new URLSearchParams(new URL(await me.link()).hash.slice(1));
+  const user = await me.stored('userKey:me');
+  for (let count = 0; count < 11; count++) await apiAt(url).create({ opponent: 'invite' }, undefined, user);
+  await me.press('New game');
+  await eventually(me.games).toHaveLength(12);
+  await me.follow('Open a record');
+  await createClient(url).join(oldest.get('game'), oldest.get('invite'));
+  await me.context.clock.fastForward(20_000);
+  await me.sees('Your game has started');
+});

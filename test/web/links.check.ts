@@ -104,7 +104,7 @@ test('where games need a create key, the page says so', async () => {
   const me = await person({ expected: [/401.*\/v1\/games$/] });
   await me.page.goto(url);
   await me.press('Play the bot');
-  await me.sees("This server gives new games only to its owner's app.");
+  await me.sees('This server gives new games only to those with a link from its owner.');
 });
 
 test('the form starts nothing on Enter, keeps what was typed, and says what it refuses', async () => {

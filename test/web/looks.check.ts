@@ -7,6 +7,7 @@ import { apiAt } from '../support/api.ts';
 import { DESKTOP, eventually, OFFLINE, PHONE, SIDEWAYS, serve, useBrowser, ZOOMED } from './browser.ts';
 
 const person = useBrowser();
+const NARROWEST = { ...PHONE, viewport: { width: 320, height: 640 } };
 
 /** Runs in the page. Names what overlaps, is too small to read, or floats over something else. */
 function flaws() {
@@ -44,7 +45,7 @@ function flaws() {
 }
 
 test.each([
-  ['phone', 'light', PHONE],
+  ['phone', 'light', NARROWEST],
   ['sideways', 'dark', SIDEWAYS],
   ['zoomed', 'light', ZOOMED],
   ['desktop', 'dark', DESKTOP],
@@ -58,7 +59,8 @@ test.each([
   async function look(state) {
     if (process.env.SCREENSHOTS) {
       const name = `${device}-${String(++count).padStart(2, '0')}-${state}.png`;
-      await page.screenshot({ path: join(process.env.SCREENSHOTS, name), scale: 'css' });
+      const fullPage = device === 'phone' || device === 'desktop';
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, name), scale: 'css', fullPage });
     }
     if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
     // Hundreds of cells that are all alike would take most of the time.
@@ -146,6 +148,8 @@ test.each([
   await me.press('Hint');
   await me.sees(/^Try [a-o]\d/);
   await look('hint');
+  await me.press('Show the counters');
+  await look('counters');
 
   await me.start(url, 'Play both sides', { Board: 'Vast' });
   await me.play(5001, 5001);
@@ -189,7 +193,15 @@ test.each([
   await look('rated');
   await me.follow('League 1');
   await me.sees('beat');
+  await createClient(url, { leagueKey }).create({ label: 'Ｗ'.repeat(100) });
+  await me.press('Close the league');
+  await me.sees('Being played now');
+  await page.getByText('Members', { exact: true }).click();
+  await page.locator('.members li summary').first().click();
   await look('league');
+  await me.press('Void');
+  await look('voiding');
+  await me.press('Keep it');
   await me.press('Play anyone');
   await me.press('Cancel the search');
   await me.sees('You cancelled the search.');

@@ -67,6 +67,24 @@ test('with both sides, a draw is asked about first', async () => {
   await me.headline("It's a draw");
 });
 
+test('a paused server is said to be unavailable, and the move is kept until it is back', async () => {
+  const { me, friend } = await joined({}, { expected: [/429/] });
+  await me.page.route('**/v1/**', (route) => route.fulfill({ status: 429, json: { message: 'Too Many Requests' } }));
+  await me.cell(1, 1).click();
+  await me.sees('The server is unavailable');
+  await me.page.unrouteAll();
+  await eventually(friend.read).toMatchObject({ moveCount: 1 });
+});
+
+test("counters that can't decide a game are off until they are asked for", async () => {
+  const me = await person();
+  await me.start(await serve(), 'Play both sides', { Board: 'Gomoku' });
+  expect(await me.labels('.counter')).toEqual([]);
+  await me.press('Show the counters');
+  await me.page.reload();
+  await eventually(() => me.labels('.counter')).toHaveLength(32);
+});
+
 test("a proxy's 403 and 408 lose neither the game nor a move", async () => {
   const { me, friend } = await joined({}, { expected: [/40[38]/] });
   await me.page.route('**/v1/games/*', (route) => route.fulfill({ status: 403, body: '<h1>Sign in</h1>' }));

@@ -1,7 +1,7 @@
 // What the page makes of links and of its form, which needs no browser.
 import { describe, expect, test } from 'vitest';
 import { readForm, secondsIn } from '../../web/state/form.ts';
-import { readLink } from '../../web/state/link.ts';
+import { fragmentOf, readLink } from '../../web/state/link.ts';
 import { layoutOf } from '../../web/state/view.ts';
 import { userName } from '../../web/words/names.ts';
 
@@ -43,7 +43,26 @@ describe('a link', () => {
   ])("%s is a league's, with the key %j", (ending, key) => expect(read(ending)).toEqual({ to: 'league', id, key }));
 });
 
+test('a link for another device keeps every field, also if all of it has been escaped', () => {
+  const leagues = [['L'.repeat(22), { key: 'b'.repeat(40), name: 'A. & B+' }]];
+  const link = { to: 'key', key: 'a'.repeat(40), name: 'Tëam & co', createKey: 'a+b&c', leagues };
+  const address = `https://example.com/${fragmentOf(link)}`;
+  for (const given of [address, encodeURIComponent(address), address.replaceAll('&', '&amp;')]) {
+    expect(readLink(given)).toEqual(link);
+  }
+});
+
+test.each(['#create=a+b/c=', '#create=a%2Bb%2Fc%3D', '/%23create%3Da%252Bb%252Fc%253D'])(
+  '%s brings a create key',
+  (ending) => expect(readLink(`https://example.com${ending}`)).toEqual({ to: 'create', key: 'a+b/c=' }),
+);
+
 describe('the form', () => {
+  test('sends "exact" only where a run can be too long', () => {
+    const isExact = (preset) => readForm({ preset, exact: 'on' }, 'anyone').given.exact;
+    expect([isExact('classic'), isExact('gomoku')]).toEqual([false, true]);
+  });
+
   test.each(Object.entries({ 90: 90, '1:30': 90, '1:00:00': 3600, '5m': 300, '1h 30 min': 5400, '1.5 Hours': 5400 }))(
     'reads %s as %i seconds',
     (text, seconds) => expect(secondsIn(text)).toBe(seconds),
@@ -56,6 +75,7 @@ describe('the form', () => {
     [{ increment: '2' }, 'local', 'seconds', 'needs a Time each'],
     [{ size: '' }, 'local', 'size', 'Size must be a whole number from 2 to 10000.'],
     [{ inARow: '5' }, 'local', 'inARow', 'In a row to win must be a whole number from 3 to 4'],
+    [{ preset: 'vast' }, 'bot', 'preset', 'Choose a smaller one.'],
     [{ size: '10,000' }, 'bot', 'size', 'the bot plays on boards up to 32×32'],
   ])('refuses %j for %s, and says why', (fields, opponent, field, words) => {
     const refusal = expect.objectContaining({ field, message: expect.stringContaining(words) });

@@ -36,7 +36,7 @@ test('a review is loaded when it is asked for, marks the losing move, and its li
   await me.page.keyboard.press('Tab');
   await me.page.keyboard.press('Enter');
   await me.headline('Move 2 of 7');
-  await me.sees('This loses by force. O could have held the draw with b2.');
+  await me.sees('This loses by force. O could have held the draw with b2. Try b2.');
   expect(await me.labels('.better')).toEqual(['Empty, better, b2']);
 
   await me.button('Show how X wins').press('Enter');
@@ -60,19 +60,25 @@ test('a record is pasted or chosen, what is wrong with one is named, and its gam
   };
   await paste(' ');
   await me.sees('The text is empty.');
+  await paste('{ "moves": [');
+  await me.sees('JSON');
+  expect(await me.notice()).not.toContain('SyntaxError');
   await paste('h8 i9 H8');
   await me.sees(/^Move 3 is illegal.*h8/);
   await me.sees('O played i9.');
   await me.press('Open another');
   await paste('[Rule "Renju"]\n1. h8 i9');
   await me.sees('renju is another game');
+  expect(await me.notice()).not.toMatch(/inARow|--/);
   await paste('(;RE[B+R];B[hh])');
   await me.headline('X wins');
   await me.sees('O resigned.');
   await me.press('Open another');
   const choose = (text) =>
     me.field('A file').setInputFiles({ name: 'games.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await me.page.locator('textarea').fill('h8');
   await choose('h8 '.repeat(1_500_000));
+  await me.press('Open');
   await me.sees('larger than 4 MiB');
 
   await choose('\uFEFF(;GM[4]SZ[15];B[hh])\r\n(;GM[4]SZ[9]PB[<b>Red</b>]PW[Blue];B[ee];W[ed];B[fe])');

@@ -4,6 +4,7 @@ import { useRef } from 'preact/hooks';
 import type { QueuedAction } from '../state/action.ts';
 import { notice } from '../state/notices.ts';
 import { pendingIn } from '../state/outbox.ts';
+import { connection } from '../state/server.ts';
 import { pendingWords } from '../words/actions.ts';
 import { useWork } from './hooks.ts';
 
@@ -23,7 +24,7 @@ export function Notices({ pending = pendingIn() }: { pending?: readonly QueuedAc
     <div id="notices" ref={place}>
       <div class={isInSight.value ? '' : 'floating'}>
         <p id="pending" role="status">
-          {pendingWords(pending) || null}
+          {pendingWords(pending, connection.value === 'reconnecting') || null}
         </p>
         <p id="notice" role="alert">
           {text || null}

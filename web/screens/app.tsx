@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { useWork } from '../components/hooks.ts';
 import { address } from '../state/address.ts';
+import { takeCreateKey } from '../state/create-key.ts';
 import { apiUrl, gameFragment, type Link } from '../state/link.ts';
 import { announcement } from '../state/notices.ts';
 import { dropQuestion, question } from '../state/question.ts';
@@ -19,6 +20,7 @@ const CONNECTIONS = { push: 'Live', polling: 'Connected', reconnecting: 'Reconne
 
 function Screen({ link }: { link: Link }): VNode {
   useWork(() => scrollTo(0, 0));
+  useWork(() => link.to === 'create' && takeCreateKey(link.key));
   if (link.to === 'game') return <GameScreen link={link} />;
   if (link.to === 'league') return <LeagueScreen id={link.id} offered={link.key} />;
   if (link.to === 'key') return <KeyOffer link={link} />;

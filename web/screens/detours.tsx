@@ -3,6 +3,8 @@ import type { VNode } from 'preact';
 import { Notices } from '../components/notices.tsx';
 import { Button, Heading, PasteLink } from '../components/parts.tsx';
 import { readAddress } from '../state/address.ts';
+import { takeCreateKey } from '../state/create-key.ts';
+import { noteOfferedKey } from '../state/leagues.ts';
 import type { KeyLink } from '../state/link.ts';
 import { keep, ME, userKeys } from '../state/storage.ts';
 
@@ -21,12 +23,14 @@ export function BrokenLink({ reason = 'The link is incomplete. Ask for it again,
 }
 
 /** It asks first: whoever made the link can play in every game that its key gets from now on. */
-export function KeyOffer({ link: { key, name } }: { link: KeyLink }): VNode {
+export function KeyOffer({ link: { key, name, createKey, leagues } }: { link: KeyLink }): VNode {
   function adopt(): void {
     keep(ME, 'formerKeys', userKeys());
     keep(ME, 'userKey', key);
     if (name) keep(ME, 'name', name);
+    for (const [id, league] of leagues) noteOfferedKey(id, league);
     readAddress();
+    if (createKey) takeCreateKey(createKey);
   }
   return (
     <div class="detour">

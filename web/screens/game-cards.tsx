@@ -8,13 +8,12 @@ import { linesThrough, stepOf } from '../../core/rules/counters.ts';
 import { leaning } from '../components/edges.tsx';
 import { classes, useTimeLeft, useWork } from '../components/hooks.ts';
 import { isNoShow } from '../state/games.ts';
-import { ownResult } from '../state/leagues.ts';
-import { leagueFragment } from '../state/link.ts';
+import { ownResult } from '../state/league-lists.ts';
+import { leagueName } from '../state/leagues.ts';
 import { announcement } from '../state/notices.ts';
 import type { Replay } from '../state/replay.ts';
 import { client, ifProblem, insist } from '../state/server.ts';
 import type { Snapshot } from '../state/snapshot.ts';
-import { recall } from '../state/storage.ts';
 import { hasCounters } from '../state/view.ts';
 import { cellName, duration, lineName, markName, rule, signed } from '../words/board.ts';
 import { playerName } from '../words/game.ts';
@@ -84,24 +83,17 @@ export function Players({ game, mine }: { game: Game; mine: readonly Player[] })
   return <ul class="players">{([1, 2] as const).map(cardOf)}</ul>;
 }
 
-/** One of the game's leagues and, at the end, the player's change of rating there. */
+/** What a finished game did to the player's rating in one of its leagues. */
 export function Rating({ game, league }: { game: Game; league: string }): VNode {
   const news = useSignal('');
-  useWork(
-    async (signal) => {
-      if (!game.endedBy || game.endedBy === 'cancelled') return;
-      const result = await insist(() => ownResult(game, league, signal), signal).catch(ifProblem);
-      if (result && !(result instanceof Error)) news.value = ratingNews(result);
-    },
-    [game.endedBy],
-  );
+  useWork(async (signal) => {
+    const result = await insist(() => ownResult(game, league, signal), signal).catch(ifProblem);
+    if (result && !(result instanceof Error)) news.value = ratingNews(result);
+  });
   return (
-    <p class="rating">
-      <b role="status">{news}</b> See the standings of{' '}
-      <a href={leagueFragment(league)} dir="auto">
-        {recall(league, 'league')?.name ?? "this game's league"}
-      </a>
-      .
+    <p class="rating" role="status">
+      {news.value && game.leagues.length > 1 && [<bdi>{leagueName(league)}</bdi>, ': ']}
+      <b>{news}</b>
     </p>
   );
 }

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Game } from '../../client/index.ts';
 import { useFresh, useTimeLeft } from '../components/hooks.ts';
+import { LeagueNames } from '../components/league-names.tsx';
 import { gameLists, hasDeclined, needsMe, seatsIn } from '../state/games.ts';
 import { gameFragment } from '../state/link.ts';
 import { ME, recall } from '../state/storage.ts';
@@ -56,6 +57,11 @@ function Entry({ game, note }: { game: Game; note?: string }): VNode {
         <small>
           <bdi>{opponentOf(game, mine)}</bdi> · {boardName(game)} · {dayOf(game.createdAt)}
         </small>
+        {game.league && (
+          <small>
+            <LeagueNames game={game} />
+          </small>
+        )}
       </a>
     </li>
   );

@@ -4,6 +4,7 @@ import type { Game } from '../../client/index.ts';
 import { other } from '../../core/rules/board.ts';
 import { Board } from '../components/board.tsx';
 import { classes, useWork } from '../components/hooks.ts';
+import { LeagueNames } from '../components/league-names.tsx';
 import { isByKey, Jump, Zoom } from '../components/navigation.tsx';
 import { Notices } from '../components/notices.tsx';
 import { Button, buttonsFor, Heading, NameField, PasteLink } from '../components/parts.tsx';
@@ -98,6 +99,11 @@ function Playing({ link, now }: Props): VNode {
   return (
     <div class="game">
       <div class={classes({ state: true, waiting: isBeforePlay })}>
+        {game.league && (
+          <p class="names leagues">
+            <LeagueNames hasLinks game={game} />
+          </p>
+        )}
         <Players game={isAtEnd ? game : { ...game, winner: 0 }} mine={mine} />
         <Heading title={title}>{isAtEnd ? title : replay.title}</Heading>
         <div class="line">
@@ -119,9 +125,10 @@ function Playing({ link, now }: Props): VNode {
       <div class="side">
         {endedBy && !isBeforePlay && answers}
         {endedBy && moves.length > 0 && <ReplayControls {...stepping} />}
-        {game.leagues.map((league) => (
-          <Rating key={league} game={game} league={league} />
-        ))}
+        {endedBy &&
+          !isBeforePlay &&
+          mine.length > 0 &&
+          game.leagues.map((league) => <Rating key={league} game={game} league={league} />)}
         <div class="actions">
           {turn !== 0 && game.bot && mine.length > 0 && (
             <Button act={() => askForHint(now, view, isByKey())}>Hint</Button>

@@ -4,11 +4,11 @@ import { useMemo } from 'preact/hooks';
 import { numbered } from '../../core/rules/game.ts';
 import { Board } from '../components/board.tsx';
 import { GameForm } from '../components/game-form.tsx';
-import { every, useWork } from '../components/hooks.ts';
+import { every, useFresh, useWork } from '../components/hooks.ts';
 import { Button, Heading } from '../components/parts.tsx';
 import { Share } from '../components/share.tsx';
 import { address, go } from '../state/address.ts';
-import { knownLeagues, startLeague } from '../state/leagues.ts';
+import { checkOfferedKeys, knownLeagues, startLeague } from '../state/leagues.ts';
 import { fragmentOf, leagueFragment } from '../state/link.ts';
 import { notify } from '../state/notices.ts';
 import { enqueue } from '../state/outbox.ts';
@@ -23,13 +23,14 @@ import { GameList } from './game-list.tsx';
 const ERASING = {
   title: 'Erase your data?',
   text: `Your open games are resigned or called off. Your name is taken out of every game and league, and your ratings
-    are deleted. The moves and results stay, without you. This browser forgets its games and leagues. It can't be undone.`,
+    are deleted. The moves and results stay, without you. A league that you own is left with no owner. This browser forgets its games and leagues. It can't be undone.`,
   yes: 'Yes, erase it',
   no: 'Keep it',
 };
 
 export function Home(): VNode {
   const key = recall(ME, 'userKey');
+  const brought = { name: recall(ME, 'name') ?? '', createKey: recall(ME, 'createKey'), leagues: knownLeagues() };
   return (
     <div class="home">
       <div class="pitch">
@@ -46,11 +47,8 @@ export function Home(): VNode {
         <details onToggle={userKey}>
           <summary>Play on another device</summary>
           {key && (
-            <Share
-              fragment={fragmentOf({ to: 'key', key, name: recall(ME, 'name') ?? '' })}
-              advice="Open it on your other device."
-            >
-              Open this link there. Keep it secret: whoever has it can play as you.
+            <Share fragment={fragmentOf({ to: 'key', key, ...brought })} advice="Open it on your other device.">
+              Open this link there, to bring your games and leagues. Keep it secret: whoever has it can play as you.
             </Share>
           )}
         </details>
@@ -68,18 +66,21 @@ export function Home(): VNode {
 
 function Leagues(): VNode {
   const isStarting = useSignal(false);
+  useFresh(checkOfferedKeys, []);
   async function start(): Promise<void> {
     if (isStarting.value) return;
     isStarting.value = true;
     const id = await startLeague(address.value.left).catch(ifProblem);
     isStarting.value = false;
-    if (id instanceof Error) notify(`The league wasn't started. ${explain(id)}`);
+    if (id instanceof Error) notify(`The league wasn't started. ${explain(id, 'league')}`);
     else if (id) go(leagueFragment(id));
   }
   return (
     <section class="leagues list" aria-labelledby="leagues">
       <h2 id="leagues">Your leagues</h2>
-      <p class="hint">A league rates the games of a club, an office or a group of friends.</p>
+      <p class="hint">
+        A league rates the games of a club, an office or a group of friends. Whoever starts one owns it.
+      </p>
       <ul>
         {knownLeagues().map(([id, { name }]) => (
           <li key={id}>

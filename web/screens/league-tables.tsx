@@ -1,10 +1,14 @@
-// A league's standings and results.
+// A league's standings, games and results.
+import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Result, Standing } from '../../client/index.ts';
+import type { Game, Result, Standing } from '../../client/index.ts';
 import type { StandingList } from '../../core/contract/answers.ts';
+import { useList } from '../components/list.tsx';
+import { resultsOf } from '../state/league-lists.ts';
 import { gameFragment } from '../state/link.ts';
-import { dayOf, figure } from '../words/board.ts';
-import { changesOf, nameAmong, verbOf } from '../words/league.ts';
+import { boardName, dayOf, figure } from '../words/board.ts';
+import { changesOf, nameAmong, seatNames, verbOf } from '../words/league.ts';
+import { askToVoid, type Running } from './league-owner.tsx';
 
 export function Standings({ list }: { list?: StandingList }): VNode {
   const { standings = [], me, next } = list ?? {};
@@ -44,33 +48,84 @@ export function Standings({ list }: { list?: StandingList }): VNode {
   );
 }
 
-export function Results({ results }: { results: readonly Result[] }): VNode {
-  const everyone = results.flatMap(({ users }) => users);
+export function GamesUnderWay({ games }: { games: readonly Game[] }): VNode {
+  const everyone = games.flatMap(({ users }) => users);
+  const entryOf = (game: Game): VNode => (
+    <li key={game.id}>
+      <a href={gameFragment(game.id)}>
+        <span>{sentence(seatNames(everyone, game.users), ' against ')}</span>{' '}
+        <small>
+          {boardName(game)} · move {game.moveCount + 1}
+          {game.label && [' · ', <bdi>{game.label}</bdi>]}
+        </small>
+      </a>
+    </li>
+  );
+  return (
+    <section class="playing list" aria-labelledby="playing">
+      <h2 id="playing">Being played now</h2>
+      <ul>{games.map(entryOf)}</ul>
+    </section>
+  );
+}
+
+const sentence = ([first, second]: readonly string[], verb: string): VNode => (
+  <>
+    <bdi>{first}</bdi>
+    {verb}
+    <bdi>{second}</bdi>
+  </>
+);
+
+interface ResultsProps {
+  readonly id: string;
+  /** This browser's. */
+  readonly user: string;
+  readonly seesAll: boolean;
+  readonly running?: Running;
+}
+
+export function Results({ id, user, seesAll, running }: ResultsProps): VNode {
+  const wantsOwn = useSignal(false);
+  const only = seesAll && !wantsOwn.value ? undefined : user;
+  const { items = [], footer } = useList(
+    20,
+    (wanted) => resultsOf(id, only, { ...wanted, ownerKey: running?.userKey }),
+    [only, running?.changes],
+  );
+  const everyone = items.flatMap(({ users }) => users);
   function entryOf(result: Result): VNode {
-    const [first, second] = (result.winner === 2 ? [2, 1] : [1, 2]).map((seat) => {
-      const user = result.users.find(({ player }) => player === seat);
-      return <bdi>{user ? nameAmong(everyone, user) : 'A guest'}</bdi>;
-    });
+    const names = seatNames(everyone, result.users);
+    if (result.winner === 2) names.reverse();
+    const words = names.join(verbOf(result));
+    const mayVoid = running && !result.unrated && result.voidedAfter === null;
     return (
       <li key={result.number}>
         <a href={gameFragment(result.game)}>
-          <span>
-            {first}
-            {verbOf(result)}
-            {second}
-          </span>{' '}
+          <span>{sentence(names, verbOf(result))}</span>{' '}
           <small>
             {changesOf(result)} · {dayOf(result.endedAt)}
           </small>
         </a>
+        {mayVoid && (
+          <button type="button" aria-label={`Void: ${words}`} onClick={() => askToVoid(running, result, words)}>
+            Void
+          </button>
+        )}
       </li>
     );
   }
   return (
     <section class="results list" aria-labelledby="results">
-      <h2 id="results">Latest results</h2>
-      <ul>{results.map(entryOf)}</ul>
-      {results.length === 0 && <p class="hint">No game has ended yet.</p>}
+      <h2 id="results">{seesAll ? 'Latest results' : 'Your results'}</h2>
+      {seesAll && (
+        <label class="check">
+          <input type="checkbox" onChange={(event) => (wantsOwn.value = event.currentTarget.checked)} />
+          Only mine
+        </label>
+      )}
+      <ul>{items.map(entryOf)}</ul>
+      {footer(only ? 'You have finished no game here.' : 'No game has ended yet.')}
     </section>
   );
 }

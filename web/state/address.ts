@@ -16,7 +16,7 @@ export const shownId = (): string => (address.value.link.to === 'game' ? address
 function fragmentShown(link: Link): string {
   if (link.to === 'league') return fragmentOf({ ...link, key: undefined });
   if (link.to === 'game') return fragmentOf(link);
-  return link.to === 'key' ? '#new' : location.hash;
+  return link.to === 'key' || link.to === 'create' ? '#new' : location.hash;
 }
 
 export function readAddress(): void {

@@ -55,6 +55,7 @@ export function keepGame(game: Game): void {
   keep(id, 'summary', { ...withoutNames(game), board: null, counters: null });
   if (before && game.status !== before.status) keep(id, 'unseen', true);
   if (before?.status === 'waiting') noteEndOfWait(before, game);
+  else if (before?.moveCount === game.moveCount) noteLaterDeadline(before, game);
 }
 
 /** The API doesn't say why a game was cancelled, but the time at which the page learns of it does. */
@@ -64,7 +65,29 @@ function noteEndOfWait({ id, deadline }: Game, { endedBy }: Game): void {
   keep(id, 'calledOff', deadline && Date.parse(deadline) <= client.now() + 1000 ? 'lapsed' : 'elsewhere');
 }
 
-const OF_A_GAME = ['seats', 'invite', 'previous', 'summary', 'unseen', 'calledOff', 'interrupted', 'declined'] as const;
+/** In milliseconds, to the present turn. */
+export function timeGivenBack({ id, moveCount }: Game): number {
+  const given = recall(id, 'givenBack');
+  return given?.moveCount === moveCount ? given.ms : 0;
+}
+
+/** Within a turn, a deadline moves only if the server couldn't take a move. */
+function noteLaterDeadline(before: Game, game: Game): void {
+  const ms = Date.parse(game.deadline ?? '') - Date.parse(before.deadline ?? '');
+  if (ms > 0) keep(game.id, 'givenBack', { moveCount: game.moveCount, ms: timeGivenBack(game) + ms });
+}
+
+const OF_A_GAME = [
+  'seats',
+  'invite',
+  'previous',
+  'summary',
+  'unseen',
+  'calledOff',
+  'interrupted',
+  'declined',
+  'givenBack',
+] as const;
 
 export function forgetGame(id: string): void {
   for (const field of OF_A_GAME) keep(id, field, undefined);
@@ -94,10 +117,10 @@ export const isTakenBack = (game: Game): boolean =>
   game.endedBy === 'resignation' &&
   [takeBackLabel(game), `Takes back a move of ${game.id}`].some((label) => labels.value.has(label));
 
-/** Whether it has ended unseen, and not by the player's own doing. */
-function isMissed({ id, endedBy, winner }: Game): boolean {
+/** Whether it has ended unseen, and not by the player's own doing. One who has gone on to its rematch knows. */
+function isMissed({ id, endedBy, winner, rematch }: Game): boolean {
   const isOwn = endedBy === 'resignation' && winner !== 0 && seatsIn(id).includes(other(winner));
-  return recall(id, 'unseen') === true && endedBy !== 'cancelled' && !isOwn;
+  return recall(id, 'unseen') === true && endedBy !== 'cancelled' && !isOwn && !(rematch && storedGame(rematch)?.turn);
 }
 
 /** A running clock comes first, and then a game that waits for the player. A search that found nobody was never a game. */

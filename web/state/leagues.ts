@@ -1,68 +1,71 @@
-// The leagues that this browser is a member of, and what the API has about them.
-import { type Game, newLeagueKey, type Result } from '../../client/index.ts';
-import type { ResultPage, StandingList } from '../../core/contract/answers.ts';
-import { MAX_LISTED, SECRET_KEY } from '../../core/contract/limits.ts';
-import { seatsIn } from './games.ts';
+// The leagues that this browser is a member of, and their names.
+import { signal } from '@preact/signals';
+import { type League, newLeagueKey } from '../../client/index.ts';
+import { SECRET_KEY } from '../../core/contract/limits.ts';
 import { notify } from './notices.ts';
-import { client } from './server.ts';
-import { keep, type League, ME, recall, recallAll } from './storage.ts';
+import { client, ifProblem, withCreateKey } from './server.ts';
+import { keep, type Membership, recall, recallAll, userKey } from './storage.ts';
 
-export const knownLeagues = (): [id: string, league: League][] =>
+export const knownLeagues = (): [id: string, league: Membership][] =>
   recallAll('league').sort(([, a], [, b]) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 
 export const keysOf = (leagues: readonly string[]): string[] =>
   leagues.flatMap((id) => recall(id, 'league')?.key ?? []);
+
+/** What their owners call them. */
+const names = signal<Readonly<Record<string, string | null>>>({});
+const asked = new Set<string>();
+
+export const leagueName = (id: string): string | undefined => names.value[id] ?? recall(id, 'league')?.name;
+
+export async function readLeague(id: string, signal?: AbortSignal): Promise<League> {
+  const league = await client.league(id, { signal });
+  const known = recall(id, 'league');
+  names.value = { ...names.value, [id]: league.name };
+  if (known && league.name) keep(id, 'league', { ...known, name: league.name });
+  return league;
+}
+
+/** Asks for each name once in a tab's life. */
+export function learnNames(ids: readonly string[]): void {
+  for (const id of ids.filter((each) => !asked.has(each))) {
+    asked.add(id);
+    readLeague(id).catch((error) => ifProblem(error) && asked.delete(id));
+  }
+}
 
 /** The server is asked, because a browser can't hash on a plain-http origin. */
 const idOf = async (key: string, signal: AbortSignal): Promise<string> =>
   (await client.request('GET /v1/results', { query: { limit: 1 }, headers: { 'league-key': key }, signal })).league.id;
 
 function unusedName(): string {
-  const names = knownLeagues().map(([, { name }]) => name);
+  const used = knownLeagues().map(([, { name }]) => name);
   let number = 1;
-  while (names.includes(`League ${number}`)) number++;
+  while (used.includes(`League ${number}`)) number++;
   return `League ${number}`;
 }
 
-/** Gives its id. */
+/** This browser's user becomes its owner, before anyone else can have the key. Gives its id. */
 export async function startLeague(signal: AbortSignal): Promise<string> {
   const key = newLeagueKey();
   const id = await idOf(key, signal);
-  keep(id, 'league', { key, name: unusedName() });
+  const name = unusedName();
+  await withCreateKey().updateLeague(id, { name }, { leagueKey: key, userKey: userKey(), signal });
+  keep(id, 'league', { key, name });
   return id;
 }
 
-/** Makes this browser a member, if a link has offered the league's key. One that is cut short would be another league's. */
-export async function checkOfferedKey(id: string, signal: AbortSignal): Promise<void> {
-  const key = recall(id, 'offeredKey');
-  if (key === undefined) return;
-  const fits = SECRET_KEY.test(key) && (await idOf(key, signal)) === id;
-  keep(id, 'offeredKey', undefined);
-  if (fits) keep(id, 'league', recall(id, 'league') ?? { key, name: unusedName() });
-  else notify('This link is cut short, so it shows only the standings. To play, ask for it again.', { stays: true });
+/** The address bar loses a link's key at once, so it is kept until the server has been asked about it. */
+export function noteOfferedKey(id: string, offer: Membership): void {
+  if (!recall(id, 'league')) keep(id, 'offered', offer);
 }
 
-const keysFor = (id: string) => ({ 'user-key': recall(ME, 'userKey'), 'league-key': recall(id, 'league')?.key });
-
-export const standingsOf = (id: string, signal: AbortSignal): Promise<StandingList> =>
-  client.request('GET /v1/leagues/{id}/standings', {
-    params: { id },
-    query: { limit: MAX_LISTED },
-    headers: keysFor(id),
-    signal,
-  });
-
-export const resultsOf = (
-  id: string,
-  query: { user?: string; after?: number },
-  signal: AbortSignal,
-): Promise<ResultPage> =>
-  client.request('GET /v1/leagues/{id}/results', { params: { id }, query, headers: keysFor(id), signal });
-
-/** A player needs no league's key for that. Once the end of a game has been seen, the results have it. */
-export async function ownResult(game: Game, league: string, signal: AbortSignal): Promise<Result | undefined> {
-  const user = game.users.find(({ player }) => seatsIn(game.id).includes(player))?.id;
-  return user
-    ? (await resultsOf(league, { user }, signal)).results.find((result) => result.game === game.id)
-    : undefined;
+/** Makes this browser a member wherever a link has offered the league's key. One that is cut short would be another league's. */
+export async function checkOfferedKeys(signal: AbortSignal): Promise<void> {
+  for (const [id, { key, name }] of recallAll('offered')) {
+    const fits = SECRET_KEY.test(key) && (await idOf(key, signal)) === id;
+    keep(id, 'offered', undefined);
+    if (fits) keep(id, 'league', { key, name: name || unusedName() });
+    else notify('This link is cut short, so it shows only the standings. To play, ask for it again.', { stays: true });
+  }
 }

@@ -6,7 +6,7 @@ import type { Action } from './action.ts';
 import { go, shownId } from './address.ts';
 import { hasDeclined, isSearch, seatsIn, storedGame } from './games.ts';
 import { keysOf } from './leagues.ts';
-import { gameFragment } from './link.ts';
+import { gameFragment, leagueFragment } from './link.ts';
 import { branchOf, rematchOf, secondTryOf } from './new-games.ts';
 import { enqueue, pendingIn } from './outbox.ts';
 import { movesAhead, type Situation } from './playing.ts';
@@ -101,5 +101,6 @@ export function offersFor(now: Situation, replay: Replay): Offer[] {
   }
   const previous = endedBy === 'cancelled' && recall(id, 'previous');
   if (previous && storedGame(previous)) offers.push(offer('Back to the last game', open(previous)));
-  return [...offers, offer('New game', () => go('#new'))];
+  const league = game.leagues.find((each) => recall(each, 'league'));
+  return [...offers, offer('New game', () => go(league ? leagueFragment(league) : '#new'))];
 }

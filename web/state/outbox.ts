@@ -9,7 +9,7 @@ import { storedGame, storedGames } from './games.ts';
 import { gameFragment } from './link.ts';
 import { notify } from './notices.ts';
 import { perform } from './perform.ts';
-import { ifProblem, insist, isBlocked, retryNow } from './server.ts';
+import { ifProblem, insist, isBlocked, retryNow, userIdOf } from './server.ts';
 import { keep, ME, recall, recallAll, userKey } from './storage.ts';
 import { absorb, learn } from './visit.ts';
 
@@ -121,8 +121,10 @@ async function settle(action: QueuedAction): Promise<void> {
   const game = outcome instanceof ProblemError ? outcome.game : outcome;
   // An action stays pending until the screen has the game that came of it. If it can't, its watch says why.
   if (game) await absorb(game).catch(ifProblem);
+  const isShutOut = outcome instanceof ProblemError && outcome.code === 'league_closed';
+  const ownId = isShutOut && action.userKey ? await userIdOf(action.userKey) : undefined;
   drop(action);
-  if (outcome instanceof ProblemError) refuse(action, outcome);
+  if (outcome instanceof ProblemError) refuse(action, outcome, ownId);
   else if (outcome && !withdrawn.has(action.key)) follow(action, outcome);
   else if (action.kind === 'erase') startAfresh();
   sendAll();
@@ -142,7 +144,7 @@ function follow(action: QueuedAction, game: Game): void {
     notify('Your invite is ready.', { wayOn: wayTo(game.id) });
 }
 
-function refuse(action: QueuedAction, problem: ProblemError): void {
+function refuse(action: QueuedAction, problem: ProblemError, ownId?: string): void {
   const { id, kind } = action;
   const { game } = problem;
   const isHere = shownId() === id;
@@ -155,8 +157,10 @@ function refuse(action: QueuedAction, problem: ProblemError): void {
   if (kind === 'move') for (const later of pendingIn(id)) if (later.kind === 'move') drop(later);
   if (kind === 'join' && isHere && problem.status === 401) learn({ isInviteRefused: true });
   const holds = (): boolean => !game || (storedGame(game.id)?.version ?? 0) <= game.version;
-  notify(`${ACTION_WORDS[kind].refused} ${explain(problem, kind)}`, {
+  const wayIn = ownId ? ` Give its owner your id: ${ownId}` : '';
+  notify(`${ACTION_WORDS[kind].refused} ${explain(problem, kind)}${wayIn}`, {
     holds,
+    stays: problem.status === 403,
     wayOn: isHere || id === ME ? undefined : wayTo(id),
   });
 }

@@ -2,7 +2,7 @@
 import { type Game, type KnownGame, type Move, ProblemError } from '../../client/index.ts';
 import type { QueuedAction } from './action.ts';
 import { isSearch, keepGame, keepSeats, storedGame } from './games.ts';
-import { client } from './server.ts';
+import { client, withCreateKey } from './server.ts';
 import { forgetAll, keep, ME, recall, userKeys } from './storage.ts';
 
 /** Gives the game that came of the action, if it is about one. */
@@ -13,7 +13,9 @@ export async function perform(action: QueuedAction): Promise<Game | undefined> {
   if (action.kind === 'join') return sitDown(await client.join(id, action.invite, { key, userKey, name }));
   if (action.kind === 'create') {
     if (action.ifCancelled && storedGame(id)?.endedBy !== 'cancelled') return undefined;
-    return sitDown(await client.create({ ...action.options, name }, { key, userKey, leagueKey: action.leagueKey }));
+    return sitDown(
+      await withCreateKey().create({ ...action.options, name }, { key, userKey, leagueKey: action.leagueKey }),
+    );
   }
 
   // Of two seats, only the one that the player was asked about may resign.

@@ -9,7 +9,7 @@ import { address } from './address.ts';
 import { seatsIn } from './games.ts';
 import { notify } from './notices.ts';
 import { enqueue, pendingIn } from './outbox.ts';
-import { client, ifProblem } from './server.ts';
+import { ifProblem, withCreateKey } from './server.ts';
 import { isDecided, type Snapshot, snapshotAfter } from './snapshot.ts';
 import type { View } from './view.ts';
 import { visit } from './visit.ts';
@@ -91,7 +91,9 @@ export async function askForHint(now: Situation, view: View, isByKey: boolean): 
   const { size, inARow, exact } = now.game;
   const holds = whileSo(now);
   notify('Thinking…', { holds, stays: true });
-  const hint = await client.hint(now.moves, { size, inARow, exact, signal: address.value.left }).catch(ifProblem);
+  const hint = await withCreateKey()
+    .hint(now.moves, { size, inARow, exact, signal: address.value.left })
+    .catch(ifProblem);
   if (!hint || !holds()) return;
   if (hint instanceof Error) return notify(`There is no hint. ${explain(hint, 'hint')}`, { holds });
   view.jumpTo(hint, isByKey);

@@ -1,9 +1,10 @@
 // The page's one way to the API.
 import { computed, signal } from '@preact/signals';
-import { type ClientOptions, createClient, ProblemError } from '../../client/index.ts';
+import { type Client, type ClientOptions, createClient, ProblemError } from '../../client/index.ts';
 import { Bell, onAbort, pauseAfter } from '../../core/waiting.ts';
 import { apiUrl } from './link.ts';
 import { watching } from './notices.ts';
+import { ME, recall } from './storage.ts';
 
 const SLOW_MS = 2500;
 
@@ -34,6 +35,19 @@ const OPTIONS: ClientOptions = {
 };
 
 export const client = createClient(apiUrl(), OPTIONS);
+
+/** For what a private server gives only to those who have its key. */
+export const withCreateKey = (): Client => createClient(apiUrl(), { ...OPTIONS, createKey: recall(ME, 'createKey') });
+
+const userIds = new Map<string, string>();
+
+/** The server is asked, because a browser can't hash on a plain-http origin. */
+export async function userIdOf(key: string): Promise<string> {
+  const request = { query: { limit: 1 }, headers: { 'user-key': key } };
+  const id = userIds.get(key) ?? (await client.request('GET /v1/me/games', request)).user.id;
+  userIds.set(key, id);
+  return id;
+}
 
 /** A proxy or a sign-in page has answered in the API's place. That says nothing about the game. */
 export const isBlocked = ({ code, status }: ProblemError): boolean =>

@@ -7,8 +7,8 @@ import type { QueuedAction } from './action.ts';
 /** The id under which what belongs to no game is kept. */
 export const ME = 'me';
 
-export interface League {
-  /** This browser's own name for it. */
+export interface Membership {
+  /** What its owner calls the league, or else this browser's own name for it. */
   readonly name: string;
   readonly key: string;
 }
@@ -28,10 +28,12 @@ interface Stored {
   readonly interrupted: true;
   /** The `moveCount` at which the player declined a draw. */
   readonly declined: number;
+  /** The time that outages have given back to the turn after `moveCount` moves. */
+  readonly givenBack: { readonly moveCount: number; readonly ms: number };
   /** Under a league's id. */
-  readonly league: League;
-  /** Under a league's id: the key from a link, until the server has confirmed it. */
-  readonly offeredKey: string;
+  readonly league: Membership;
+  /** Under a league's id: what a link has said, until the server has confirmed its key. */
+  readonly offered: Membership;
   /** Under a board's size: how many cells the player likes to see across. */
   readonly zoom: number;
   /** An action in the outbox, under an id of its own. */
@@ -39,6 +41,7 @@ interface Stored {
   readonly userKey: string;
   /** Those that a link from another device has replaced. They are kept so that they can be erased. */
   readonly formerKeys: readonly string[];
+  readonly createKey: string;
   /** Whether counters are wanted where they can't decide the game. */
   readonly counters: boolean;
   readonly name: string;
@@ -61,8 +64,9 @@ const changes = new Map<keyof Stored, Signal<number>>();
 
 export function dependOn(...fields: (keyof Stored)[]): void {
   for (const field of fields) {
-    if (!changes.has(field)) changes.set(field, signal(0));
-    void changes.get(field)?.value;
+    const count = changes.get(field) ?? signal(0);
+    changes.set(field, count);
+    void count.value;
   }
 }
 

@@ -16,7 +16,13 @@ export const ACTION_WORDS: Record<Action['kind'], { pending: string; refused: st
   erase: { pending: 'Erasing your data…', refused: "Your data wasn't all erased." },
 };
 
-export function pendingWords(pending: readonly Action[]): string {
+/** Says what is on its way, and why it may take a while. */
+export function pendingWords(pending: readonly Action[], isStalled: boolean): string {
+  const words = firstOf(pending);
+  return isStalled ? `${words} ${REFUSALS.no_answer} ${words ? 'It is kept, and sent again.' : ''}`.trim() : words;
+}
+
+function firstOf(pending: readonly Action[]): string {
   const action = pending.find(({ kind }) => kind === 'erase') ?? pending[0];
   if (action?.kind === 'draw' && action.accepts) return 'Accepting the draw…';
   return action ? ACTION_WORDS[action.kind].pending : '';
@@ -37,14 +43,23 @@ export const REFUSALS = {
   game_full: 'Someone else has taken the seat. You can still watch.',
   unauthorized: "This game doesn't accept your invite or seat.",
   game_not_found: 'No game has this link. It may be mistyped, or the game has expired.',
-  no_answer: "The server can't be reached. Check your connection.",
+  banned: "The league's owner has banned you.",
+  league_closed: 'The league is closed to all but its members.',
+  no_answer: 'The server is unavailable, or you are offline.',
 } as const;
 
 const plainWords = new Map<string, string>(Object.entries(REFUSALS));
 
-export function explain({ code, status, transient, message }: ProblemError, kind?: Action['kind'] | 'hint'): string {
-  if ((kind === 'create' || kind === 'hint') && (status === 401 || status === 403)) {
-    return `This server gives ${kind === 'hint' ? 'hints' : 'new games'} only to its owner's app. You can still play from an invite.`;
+const GUARDED: Partial<Record<string, string>> = { create: 'new games', hint: 'hints', league: 'leagues' };
+
+export function explain(
+  { code, status, transient, message }: ProblemError,
+  kind?: Action['kind'] | 'hint' | 'league',
+): string {
+  const guarded = kind && GUARDED[kind];
+  if (code === 'banned' && kind === 'rematch') return "The league's owner has banned one of you.";
+  if (guarded && (status === 401 || status === 403) && code !== 'banned' && code !== 'league_closed') {
+    return `This server gives ${guarded} only to those with a link from its owner. You can still play from an invite.`;
   }
-  return plainWords.get(code) ?? (transient ? 'The server is busy. Try again in a moment.' : message);
+  return plainWords.get(code) ?? (transient ? 'The server is unavailable. Try again in a moment.' : message);
 }

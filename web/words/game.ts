@@ -2,10 +2,10 @@
 import type { Game } from '../../client/index.ts';
 import { other, type Player } from '../../core/rules/board.ts';
 import { linesThrough } from '../../core/rules/counters.ts';
-import { hasDeclined, isNoShow, isSearch, isTakenBack, seatsIn, storedGame } from '../state/games.ts';
+import { hasDeclined, isNoShow, isSearch, isTakenBack, seatsIn, storedGame, timeGivenBack } from '../state/games.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import { recall } from '../state/storage.ts';
-import { lineName, markName, moveName, signed, termsOf } from './board.ts';
+import { duration, lineName, markName, moveName, signed, termsOf } from './board.ts';
 import { clipped, userName } from './names.ts';
 
 /** `mine` are the seats of whoever is looking: none for a watcher. */
@@ -78,6 +78,8 @@ export function detail(game: Game, mine: Mine, snapshot: Snapshot): string {
   if (drawOffer && game.bot) return 'The bot turns down the draw, as it can still win.';
   if (drawOffer) return `${aboutAnOffer(game, mine, drawOffer)} The offer stands until the next move.`;
   if (game.awaited) return `${termsOf(game)} ${ifUnrated(storedGame(recall(game.id, 'previous') ?? ''), game)}`;
+  const given = winner ? 0 : Math.ceil(timeGivenBack(game) / 1000);
+  if (given) return `The server was unavailable, so this turn got ${duration(given)} back.`;
   if (!winner) return lastMove ? lastMoveInWords(snapshot) : termsOf(game);
   if (isTakenBack(game)) return 'You took back a move, so this game went on as a new one.';
   const loser = playerName(game, mine, other(winner));

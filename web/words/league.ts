@@ -4,7 +4,7 @@ import { seatsIn } from '../state/games.ts';
 import { signed } from './board.ts';
 import { userName } from './names.ts';
 
-export type Named = Pick<Result['users'][number], 'id' | 'name'>;
+type Named = Pick<Result['users'][number], 'id' | 'name'>;
 
 const WHY_UNRATED = {
   cancelled: 'it was called off',
@@ -22,6 +22,13 @@ export function nameAmong(all: readonly Named[], { id, name }: Named): string {
   );
   return name && !isShared ? userName(name) : `${name ?? 'No name'} (${id.slice(0, 4)})`;
 }
+
+/** Those of seats 1 and 2. */
+export const seatNames = (all: readonly Named[], users: readonly (Named & { readonly player: number })[]): string[] =>
+  [1, 2].map((seat) => {
+    const user = users.find(({ player }) => player === seat);
+    return user ? nameAmong(all, user) : 'A guest';
+  });
 
 /** What goes between the winner's name and the loser's. */
 export function verbOf({ winner, endedBy, unrated }: Result): string {
