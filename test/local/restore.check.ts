@@ -135,9 +135,11 @@ test("the previous release's folder, table and backup open whole, and all but th
     const league = newLeague(old.api);
     const [red, blue] = [newUser('red'), newUser('blue')];
     const games = [await league.play(red, blue), await league.start(red, blue, { size: 100, turnSeconds: 600 })];
+    // The previous release lacks two fields, so it is taken to have the values that they must get.
+    const gameIn = (api) => async (game) => ({ leagues: [league.id], ...(await through(api, game).read()) });
     const look = async (api) => ({
-      games: await Promise.all(games.map((game) => through(api, game).read())),
-      results: await newLeague(api, league.key).results(),
+      games: await Promise.all(games.map(gameIn(api))),
+      results: (await newLeague(api, league.key).results()).map((result) => ({ voidedAfter: null, ...result })),
       standings: await newLeague(api, league.key).standings(),
     });
     const etag = (await old.api.call('GET', games[0].path)).headers.get('etag');
