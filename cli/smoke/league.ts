@@ -21,7 +21,7 @@ export async function checkLeague(target: Target): Promise<void> {
 
   const { results } = (await send<ResultList>(target, 'GET', '/v1/results', [200], { headers: league })).body;
   const winners = results.map(({ winner }) => winner);
-  same("The list of the league's winners", winners, [1]);
+  same("The league's results, by their winners,", winners, [1]);
   const ratings = async (): Promise<number[]> => {
     const { body } = await send<StandingList>(target, 'GET', `${path}/standings`, [200]);
     return body.standings.map(({ rating }) => rating);

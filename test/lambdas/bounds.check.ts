@@ -71,7 +71,7 @@ beforeAll(async () => {
   // An owner's work makes a league dearer to read.
   const own = league.as(operator);
   for (const { id } of await own.members('?limit=100')) await own.member({ id }, { name: '棋'.repeat(32) });
-  await own.void(1);
+  await own.void(2000);
   await many(150, () => league.start(longName(), longName(), { size: 32, turnSeconds: 600 }));
   await many(150, () => league.play(regular, longName(), 0));
   await league.results();
@@ -132,7 +132,7 @@ const REQUESTS = {
   getLeague: [asOperator((own) => own.call('GET', ''))],
   updateLeague: [asOperator((own) => own.set({ owner: last.id }))],
   updateMember: [asOperator((own) => own.member(newUser(), { banned: true }))],
-  voidResult: [asOperator((own) => own.void(2))],
+  voidResult: [asOperator((own) => own.void(2001))],
   listMembers: [league, expired].map((each) => asOperator((own) => own.members('?limit=100'), each)),
   listLeagueGames: [asOperator((own) => own.games('?limit=100'))],
   listHistory: [
