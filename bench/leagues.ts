@@ -1,6 +1,9 @@
 // What a league costs, through the SDK, and how many results it takes.
 import { createClient } from '../client/index.ts';
 import { MAX_LABEL, MAX_NAME } from '../core/contract/limits.ts';
+import { usersOf } from '../core/rules/game.ts';
+import { memberKeyFor } from '../lambdas/kernel/secrets.ts';
+import { tally } from '../lambdas/kernel/tally.ts';
 import { onDynamo } from '../lambdas/store/dynamodb.ts';
 import { createStore } from '../lambdas/store/store.ts';
 import { openLocalTable } from '../local/dynamodb/connect.ts';
@@ -17,8 +20,8 @@ import { inUnits, metered, meteredTable } from './meter.ts';
 const WON = winningMoves(3, 'row');
 
 /** One game between two users who have standings already, read at once, which is the dearest way to count it. */
-async function* oneResult({ dynamo, measure }, kind, { names, label, count = 1 }) {
-  const api = newProcess(dynamo);
+async function* oneResult({ dynamo, measure }, kind, { names, label, count = 1, keepSeconds }) {
+  const api = newProcess(dynamo, { keepSeconds });
   const owned = await Promise.all(Array.from({ length: count }, () => ownedLeague(api)));
   const league = inAllOf(api, ...owned);
   const readEach = () => Promise.all(owned.map((each) => each.results()));
@@ -74,19 +77,24 @@ async function pageCalls(dynamo, meter, users) {
   return calls.join(' and ');
 }
 
-/** One user's 20 results are spread evenly among `count`. */
+/** One user's 20 results are spread evenly among `count`. The games are tallied and stored, but not played. */
 async function historyCost(count) {
   const table = onSqlite(inMemory());
   const used = { calls: 0, read: 0 };
-  const api = newProcess({}, { openStore: createStore(() => table), keepSeconds: undefined });
-  const league = await ownedLeague(api);
-  const user = newUser();
-  const others = Array.from({ length: 100 }, () => newUser());
-  for (let done = 0; done < count; done += 5) {
-    const hosts = [done % (count / 20) === 0 ? user : others[1], ...others.slice(2, 6)];
-    await Promise.all(hosts.map((host, at) => league.play(host, others[at === 0 ? 0 : 6 + ((done + at) % 94)])));
+  const league = newLeague();
+  const { ledger, people } = createStore(() => table)().league(league.id);
+  const [user, ...others] = Array.from({ length: 100 }, () => newUser());
+  function gameAt(at) {
+    const [host, guest] = at % (count / 20) === 0 ? [user, others[0]] : [others[at % 49], others[49 + (at % 50)]];
+    const end = { winner: 1, endedBy: 'line', endedAt: Date.now(), moveCount: 5, options: { opening: 0 } };
+    return { ...end, id: league.id, seats: { 1: { user: host }, 2: { user: guest } } };
   }
-  await league.results();
+  for (let done = 0; done < count; done += 20) {
+    const games = Array.from({ length: 20 }, (_, at) => gameAt(done + at));
+    const state = await ledger.current();
+    const known = await people.each(games.flatMap(usersOf).map(memberKeyFor), state);
+    await ledger.commit(state, tally({}, { ...state, people: known }, games));
+  }
   const reader = newProcess({}, { openStore: createStore(() => meteredTable(table, used)) });
   const page = await newLeague(reader, league.key).as(user).history(`?user=${user.id}`);
   table.close();
@@ -129,10 +137,10 @@ export async function* leagues() {
     const names = ['Player one', 'Player two'];
     yield* oneResult(meter, 'with short names', { names });
     yield* oneResult(meter, 'in four leagues', { names, count: 4 });
-    yield* oneResult(meter, 'with CJK names and label at their limits', {
-      names: Array(2).fill('棋'.repeat(MAX_NAME)),
-      label: '棋'.repeat(MAX_LABEL),
-    });
+    yield* oneResult(meter, 'with keepDays', { names, keepSeconds: 86_400 });
+    const longest = { names: Array(2).fill('棋'.repeat(MAX_NAME)), label: '棋'.repeat(MAX_LABEL) };
+    yield* oneResult(meter, 'with CJK names and label at their limits', longest);
+    yield* oneResult(meter, 'with those and keepDays', { ...longest, keepSeconds: 86_400 });
     const few = await pageCalls(dynamo, meter, 100);
     const many = await pageCalls(dynamo, meter, 10_000);
     const value = `${few} with 100 users, ${many} with 10,000`;

@@ -28,8 +28,14 @@ export interface Step extends Partial<Pick<Batch, 'results' | 'dues' | 'settings
  */
 export const GUARD_MS = 30 * 24 * 60 * 60 * 1000;
 
-/** Release 1.2 can finish a batch that no owner had a part in, because the keys of its `outsiders` are stored beside it. */
-export function batchOf({ people = [], ...step }: Step): { batch: Batch; outsiders: string[] } {
+/** The keys of some of a batch's members. They are not in it, so release 1.2 can finish a batch that no owner had a part in. */
+export interface Beside {
+  readonly outsiders: readonly string[];
+  /** Those whose note for an erasure stays as it is. This only saves writes, so it is not stored. */
+  readonly noted?: readonly string[];
+}
+
+export function batchOf({ people = [], ...step }: Step): { batch: Batch } & Beside {
   const members = people.filter(({ standing, expiresAt }) => standing || expiresAt);
   const roles = people.flatMap((person) => ((step.settings || isBanned(person)) && person.role) || []);
   const batch = {
@@ -40,7 +46,12 @@ export function batchOf({ people = [], ...step }: Step): { batch: Batch; outside
     oldRows: people.flatMap(({ row }) => row ?? []),
     roles: roles.length > 0 ? roles : undefined,
   };
-  return { batch, outsiders: members.flatMap(({ key, isOutsider }) => (isOutsider ? key : [])) };
+  const outsiders = members.flatMap(({ key, isOutsider }) => (isOutsider ? key : []));
+  return {
+    batch,
+    outsiders,
+    noted: members.flatMap(({ key, isKept, expiresAt }) => (isKept && !expiresAt ? key : [])),
+  };
 }
 
 /** Anyone may repeat this at any time, and its writes may land late. */
@@ -49,7 +60,7 @@ export async function copyBatch(
   league: string,
   version: number,
   { results, members, dues, oldRows, settings, roles = [], voids = [] }: Batch,
-  outsiders: readonly string[],
+  { outsiders, noted = [] }: Beside,
 ): Promise<void> {
   const at = (sk: string): Key => keyIn(league, sk);
   const overOlder = (item: Item): Promise<boolean> =>
@@ -93,7 +104,9 @@ export async function copyBatch(
   await Promise.all([
     ...[...oldRows, ...dues.map(({ sk }) => sk)].map((sk) => table.delete(at(sk))),
     // An erasure goes by these, so they say "erased" only once the member and the role do.
-    ...members.map(({ key, standing, expiresAt }) => noteForErasure(membershipsOf(key), standing, expiresAt)),
+    ...members
+      .filter(({ key }) => !noted.includes(key))
+      .map(({ key, standing, expiresAt }) => noteForErasure(membershipsOf(key), standing, expiresAt)),
     ...roles.map(({ key, id, expiresAt }) => noteForErasure(rolesOf(key), id, expiresAt)),
   ]);
 }

@@ -4,7 +4,7 @@ import { Batch, Settings } from '../formats/format-4.ts';
 import { asJson } from '../formats/league.ts';
 import { Count, checked } from '../formats/packing.ts';
 import type { Condition, Table } from '../table.ts';
-import { batchOf, copyBatch, type Step } from './batch.ts';
+import { type Beside, batchOf, copyBatch, type Step } from './batch.ts';
 import { keyIn, SETTINGS_KEY } from './keys.ts';
 
 export interface League {
@@ -62,9 +62,15 @@ export function ledgerIn(table: Table, league: string, floor: () => Promise<numb
     return item && checked(SettingsItem, item, 'settings').settings;
   }
 
-  async function finish({ batch, outsiders, indexedAfter, ...numbers }: Stored): Promise<void> {
+  async function finish({
+    batch,
+    outsiders,
+    noted,
+    indexedAfter,
+    ...numbers
+  }: Omit<Stored, 'outsiders'> & Beside): Promise<void> {
     if (!batch) return;
-    await copyBatch(table, league, numbers.version, batch, outsiders);
+    await copyBatch(table, league, numbers.version, batch, { outsiders, noted });
     // This item never expires, so it keeps only its numbers.
     await table.put({ ...own, ...numbers, indexedAfter: indexedAfter ?? null }, stillAt(numbers.version));
   }
@@ -82,7 +88,7 @@ export function ledgerIn(table: Table, league: string, floor: () => Promise<numb
     lastNumber,
 
     async commit(previous, step) {
-      const { batch, outsiders } = batchOf(step);
+      const { batch, outsiders, noted } = batchOf(step);
       const last = await lastNumber(previous);
       const next = {
         // A backup that lacked only this item has members with versions from before the restore.
@@ -93,7 +99,7 @@ export function ledgerIn(table: Table, league: string, floor: () => Promise<numb
       };
       const item = { ...own, ...next, batch: JSON.stringify(batch), outsiders: outsiders.length ? outsiders : null };
       if (!(await table.put(item, stillAt(previous.version)))) return false;
-      await finish({ ...next, batch, outsiders });
+      await finish({ ...next, batch, outsiders, noted });
       return true;
     },
   };

@@ -12,6 +12,8 @@ export interface Person extends Member {
   readonly version: number;
   /** The sort key of the row that was written with the member. */
   readonly row?: string;
+  /** Whether the stored member has a standing that never expires. So does the note by which an erasure finds it. */
+  readonly isKept?: boolean;
   /** Whether each of their results was cancelled, or came while the league was closed. */
   readonly isOutsider?: boolean;
   readonly role?: Role;
@@ -63,7 +65,8 @@ function peopleAmong(items: readonly (Item | undefined)[]): Map<string, Person> 
     } else if (item) {
       const { member, version, outsider } = checked(MemberItem, item, 'member');
       const row = isListed(member.standing) ? rowKey(member.standing, version) : undefined;
-      add(member.key, { ...member, version, row, isOutsider: outsider === 1 });
+      const isKept = member.standing !== null && member.expiresAt === null;
+      add(member.key, { ...member, version, row, isKept, isOutsider: outsider === 1 });
     }
   }
   return people;

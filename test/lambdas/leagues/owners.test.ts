@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { createStore } from '../../../lambdas/store/store.ts';
+import { newProcess } from '../../support/in-process.ts';
 import { everyPage, newLeague, newUser, ownedLeague } from '../../support/leagues.ts';
+import { mapTable } from '../../support/map-table.ts';
 import { STORES, useServer } from '../../support/server.ts';
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -202,4 +205,19 @@ describe('a mistaken request', () => {
     const { owner } = await ownedLeague(server.api);
     expect(await owner.history(`?user=${'1'.repeat(22)}`)).toEqual([]);
   });
+});
+
+test('a standing that stops expiring is still found by an erasure, once its old expiry has passed', async () => {
+  const table = mapTable();
+  const [expiring, keeping] = [60, undefined].map((keepSeconds) =>
+    newProcess({}, { openStore: createStore(() => table), keepSeconds }),
+  );
+  const league = newLeague(keeping);
+  for (const api of [expiring, keeping, keeping]) {
+    await newLeague(api, league.key).play(ada, ben);
+    await api.results(league.key);
+  }
+  for (const [name, { ttl }] of table.items) if (ttl) table.items.delete(name);
+  await keeping.erase(ada.key);
+  expect(await league.standings()).toMatchObject([{ id: ben.id, lost: 3 }]);
 });

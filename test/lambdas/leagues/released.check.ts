@@ -25,7 +25,12 @@ function bothReleases() {
   const put = (item, condition) =>
     cut.isOn && item.sk.startsWith('member#') ? Promise.reject(new Error('cut')) : whole.put(item, condition);
   const table = { ...whole, put };
-  const handler = released.gamesFunction({ openStore: released.createStore(() => table), report() {}, now: Date.now });
+  const handler = released.gamesFunction({
+    openStore: released.createStore(() => table),
+    report() {},
+    now: Date.now,
+    keepSeconds: 3600,
+  });
   const old = apiAt('', async (target, { body, ...request }) => {
     const answer = await handler(payloadFor({ ...request, target, body: Buffer.from(body ?? '') }));
     return new Response(answer.body, { status: answer.statusCode });
