@@ -88,7 +88,7 @@ test('in Firefox, on a plain-http origin: an invite, a win, a rematch, anyone, t
   await guest.press('Zoom in');
   await guest.sees('Drag, scroll');
 
-  await host.press('New game');
+  await host.open(url);
   await host.press('Erase my data');
   await host.press('Yes, erase it');
   await host.sees('Your data has been erased.');

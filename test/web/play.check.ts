@@ -102,6 +102,7 @@ test('a whole game can be played by keyboard alone', async () => {
   };
   await me.page.goto(await serve());
   await me.headline('Three in a row. Or ten thousand.');
+  expect(await me.page.locator('.sample .counter:visible').count()).toBe(8);
   await type('Tab Tab Tab Tab Tab Tab Tab Enter');
   const turns = [
     'ArrowUp Enter',

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { readForm, secondsIn } from '../../web/state/form.ts';
 import { fragmentOf, readLink } from '../../web/state/link.ts';
-import { layoutOf } from '../../web/state/view.ts';
+import { layoutOf, View } from '../../web/state/view.ts';
 import { userName } from '../../web/words/names.ts';
 
 describe('a link', () => {
@@ -96,6 +96,15 @@ describe('the form', () => {
 test('at any width, the view is no larger than the board', () => {
   for (let size = 2; size <= 60; size++) {
     for (let rems = 0; rems < 100; rems++) expect(layoutOf(size, rems).span).toBeLessThanOrEqual(size);
+  }
+});
+
+test('a view stays on its board through any change of width, also to none', () => {
+  const view = new View(15);
+  for (const rems of [10, 0, 40, 0, 10, 40]) {
+    view.fit(rems);
+    expect(view.corner.row + view.span).toBeLessThanOrEqual(15);
+    view.jumpTo({ row: 14, col: 14 }, false);
   }
 });
 

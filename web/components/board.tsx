@@ -40,7 +40,7 @@ export function Board({ view, snapshot, turn, pending = [], better, onPlay, iner
   view.snapshot = snapshot;
 
   useWork((signal) => {
-    if (!board.current || !grid.current || inert) return;
+    if (!board.current || !grid.current) return;
     const element = board.current;
     const fit = (): void =>
       view.fit(element.clientWidth / Number.parseFloat(getComputedStyle(document.documentElement).fontSize));
@@ -49,6 +49,7 @@ export function Board({ view, snapshot, turn, pending = [], better, onPlay, iner
     observer.observe(element);
     signal.addEventListener('abort', () => observer.disconnect());
     fit();
+    if (inert) return;
     steerByKeys(grid.current, view, signal);
     steerByPointer(grid.current, view);
   });

@@ -105,6 +105,8 @@ export class View {
 
   /** For a space that is `rems` wide. The new view is about the last move if the old one had that, and otherwise about its middle. */
   fit(rems: number): void {
+    // A board that is not laid out has no width, and keeps its view.
+    if (rems === 0) return;
     const { span, corner } = this;
     const last = this.snapshot?.last;
     const subject =

@@ -60,7 +60,7 @@ export function lastMoveInWords({ size, inARow, last, isTooLong }: Snapshot): st
 
 function aboutAnOffer(game: Game, mine: Mine, from: Player): string {
   if (hasDeclined(game)) return "You have declined the draw. They aren't told.";
-  if (!isMe(mine, from)) return `${playerName(game, mine, from)} offers a draw.`;
+  if (!isMe(mine, from)) return `${clipped(playerName(game, mine, from))} offers a draw.`;
   return `You have offered a draw. ${game.turn === from ? "It is still your turn, and you won't" : "You won't"} be told of a no.`;
 }
 
