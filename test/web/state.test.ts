@@ -115,6 +115,18 @@ test("storage has no name or label of a finished game, so it can't outlast an er
   expect(JSON.stringify(page.gameLists.value)).not.toContain('Secret');
 });
 
+test('a finished game that only storage had gets its names from the server', async () => {
+  const game = await server.api.create({ opponent: 'invite', name: 'Friend' }, undefined, newUser().key);
+  const { seats } = (await game.join(undefined, page.userKey())).body;
+  page.keep(game.id, 'seats', seats);
+  page.keep(game.id, 'summary', (await game.resign(1)).body);
+  const names = () => page.gameLists.value.finished.map(({ users }) => users[0].name);
+  await page.syncGames('open');
+  expect(names()).toEqual([null]);
+  await page.syncGames('ended');
+  expect(names()).toEqual(['Friend']);
+});
+
 test('a take-back is no resignation, and names its SGF in words', async () => {
   const first = await start({ opponent: 'bot' });
   page.play({ row: 0, col: 0 });

@@ -27,6 +27,7 @@ export const isNoShow = ({ endedBy, moveCount, opening }: Game): boolean =>
  * here, as this tab has had them from the server, and not in storage.
  */
 const finishedGames = new Map<string, Game>();
+/** How often one has been put there. */
 const finishedCount = signal(0);
 
 const withoutNames = (game: Game): Game =>
@@ -51,7 +52,10 @@ export function keepGame(game: Game): void {
   }
   const before = storedGame(id);
   if (before && version < before.version) return;
-  if (game.endedBy) finishedCount.value = finishedGames.set(id, game).size;
+  if (game.endedBy && finishedGames.get(id) !== game) {
+    finishedGames.set(id, game);
+    finishedCount.value++;
+  }
   keep(id, 'summary', { ...withoutNames(game), board: null, counters: null });
   if (before && game.status !== before.status) keep(id, 'unseen', true);
   if (before?.status === 'waiting') noteEndOfWait(before, game);
