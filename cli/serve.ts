@@ -28,7 +28,7 @@ Flags:
   --data DIR             the folder in which games survive a restart (default ${DEFAULT_DATA})
   --keep-days N          how long games and results are kept: days, or forever (default forever)
   --endpoint URL         keep games in this DynamoDB-compatible engine instead
-  --create-key-hash HEX  the SHA-256 of a secret that creating games and hints then need
+  --create-key-hash HEX  the SHA-256 of a secret that new games, hints and claims of leagues then need
   --operator ID          the user who may run every league, and list and erase every user
   --webhook URL          post each event there, with the secret in TICTACTOE_WEBHOOK_SECRET
   --redeliver            at the start, post again the events that the webhook did not take

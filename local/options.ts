@@ -14,7 +14,7 @@ export interface ServerOptions {
   readonly data?: string;
   /** The URL of a DynamoDB-compatible engine, which then keeps the games instead. */
   readonly endpoint?: string;
-  /** The SHA-256, in hex, of a secret that creating a game and asking for a hint then need as a bearer token. */
+  /** The SHA-256, in hex, of a secret that creating a game, asking for a hint and claiming a league then need as a bearer token. */
   readonly createKeyHash?: string;
   /** The id of the user who may run every league, and list and erase every user. By default there is none. */
   readonly operator?: string;

@@ -80,7 +80,7 @@ export interface TicTacToeApiProps<Table extends ITable = TableV2> extends Table
   readonly basePath?: string;
   /** Closes the gateway's own address, so that only `domain` answers. */
   readonly disableExecuteApiEndpoint?: boolean;
-  /** The SHA-256, in hex, of a secret that creating a game and asking for a hint then need as a bearer token. */
+  /** The SHA-256, in hex, of a secret that creating a game, asking for a hint and claiming a league then need as a bearer token. */
   readonly createKeyHash?: string;
   /** Guards creating games and asking for hints. Everything else in a game takes its id or a seat's token. */
   readonly createAuthorizer?: IHttpRouteAuthorizer;

@@ -23,7 +23,7 @@ export interface TicTacToePushProps {
   readonly api: TicTacToeApi<ITable>;
   /**
    * The new sockets a second, and the messages a second from clients, that the gateway lets through.
-   * @default 20
+   * @default 10
    */
   readonly rateLimit?: number;
   /**
