@@ -104,7 +104,7 @@ test.each([
       ...Object.keys(Outputs).map((id) => `${name} output ${id}`),
     ]);
   const today = idsOf(synth(settings));
-  const { dailyBudget, alarmEmail, ...known } = settings;
+  const { dailyBudget, alarmEmail, operator, ...known } = settings;
   const released = idsOf(await synthReleased(known));
   expect(released.length).toBeGreaterThan(100);
   expect(released.filter((id) => !today.includes(id)).map(isRemoved)).toEqual([true]);
