@@ -36,7 +36,7 @@ export class Engine {
     switch (command) {
       case 'START':
       case 'RESTART':
-        this.#grid = emptyGrid(command === 'START' ? Number(argument) : this.#started().size);
+        this.#grid = emptyGrid(command === 'START' ? sizeIn(words.join(' ')) : this.#started().size);
         this.#player.startGame();
         return 'OK';
       case 'TAKEBACK': {
@@ -99,6 +99,13 @@ export class Engine {
     if (!this.#grid) throw new Refusal('send START first');
     return this.#grid;
   }
+}
+
+/** Some managers give both sides, as in `start 15 15`. */
+function sizeIn(text: string): number {
+  const [width, ...rest] = text.split(/[ ,]+/).map(Number);
+  if (rest.length > 1 || rest.some((height) => height !== width)) throw new Refusal('the board must be square');
+  return width ?? 0;
 }
 
 function emptyGrid(size: number): Grid {

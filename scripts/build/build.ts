@@ -50,7 +50,7 @@ export const EXPORTS = {
  */
 export const PACKAGE_OPTIONS = {
   ...NODE_OPTIONS,
-  entryPoints: { ...EXPORTS, bin: 'cli/main.ts', worker: 'local/threads/worker.ts' },
+  entryPoints: { ...EXPORTS, bin: 'cli/main.ts', pbrain: 'cli/engine/pbrain.ts', worker: 'local/threads/worker.ts' },
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   outdir: built(''),
   plugins: [sgfAlone],

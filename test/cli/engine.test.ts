@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Engine } from '../../cli/engine/protocol.ts';
+import manifest from '../../package.json' with { type: 'json' };
 
 function talk(...lines) {
   const engine = new Engine();
@@ -32,6 +34,8 @@ test('it follows turns, take-backs and restarts', () => {
 test.each([
   ['BEGIN', [ERROR]],
   ['START 4|START 33|START x|START 5|START 32', [ERROR, ERROR, ERROR, 'OK', 'OK']],
+  ['start 15 15|BEGIN|START 20,20|BEGIN', ['OK', '7,7', 'OK', '10,10']],
+  ['START 15 20|START 1 5|START 15 15 15|START', [ERROR, ERROR, ERROR, ERROR]],
   ['START 15|TURN 15,0|TURN a|TAKEBACK 1,1|BEGIN', ['OK', ERROR, ERROR, ERROR, '7,7']],
   ['START 15|INFO rule 4|TURN 0,0|INFO rule 0|TURN 0,0', ['OK', ERROR, MOVE]],
   ['START 15|INFO max_memory 1000|BEGIN|INFO max_memory 0|BEGIN', ['OK', ERROR, '7,7']],
@@ -39,6 +43,13 @@ test.each([
   ['INFO folder C:\\a b||INFO|SWAP2BOARD', ['UNKNOWN']],
   ['ABOUT', [expect.stringMatching(/^name="serverless-tictactoe", version="[\d.]+"$/)]],
 ])('%s', (lines, answers) => expect(talk(lines)).toEqual(answers));
+
+test('the package has a command named pbrain-, which plays when it is started with no arguments', () => {
+  const program = manifest.bin['pbrain-serverless-tictactoe'];
+  const [command, ...args] = process.platform === 'win32' ? [process.execPath, program] : [program];
+  const input = 'start 15 15\r\nBEGIN\r\nEND\r\n';
+  expect(execFileSync(command, args, { input, encoding: 'utf8' })).toBe('OK\n7,7\n');
+});
 
 test.each([
   ['INFO timeout_turn 500', 500],
