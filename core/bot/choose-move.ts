@@ -28,7 +28,7 @@ export function chooseMove(board: Board, moves: readonly Cell[], level: Level, s
   const position = new Position(gridAfter(board, moves));
   if (level === 'easy') return cellOf(board.size, playEasy(position, luck));
   const whim = level === 'casual' ? CASUAL_WHIM : undefined;
-  return cellOf(board.size, forcedMove(position) || think(position, BUDGETS[level], luck, whim).move);
+  return cellOf(board.size, forcedMove(position) || think(position, BUDGETS[level], luck, { whim }).move);
 }
 
 /** What `best` plays, and what it can prove. Unlike `best` it thinks about a forced move too, for the outlook's sake. */

@@ -20,7 +20,7 @@ const FIRST_WIDTH = 35;
 const FIRST_REDUCTION = 2.5;
 /** A move that beats the favourite by this much is not scored exactly. For a move that wins, that could take all the budget. */
 const CLEAR_LEAD = 100;
-/** The most that luck adds to a move's estimate, so that close calls go different ways in different games. */
+/** The usual whim, with which close calls go different ways in different games. */
 const WHIM = 15;
 
 /** The prover's part of the budget, and the least with which it finds wins that the search would miss. */
@@ -29,7 +29,19 @@ const LEAST_PROVER_WORK = 50_000;
 
 const outlookOf = (score: number): Outlook => (Math.abs(score) <= PROVED ? null : score > 0 ? 'win' : 'loss');
 
-export function think(position: Position, budget: number, luck: Dice, whim = WHIM): { move: Square; outlook: Outlook } {
+export interface Manner {
+  /** The most that luck adds to a move's estimate. */
+  readonly whim?: number;
+  /** One that already follows this position. Without it, a new one starts from nothing. */
+  readonly prover?: Prover;
+}
+
+export function think(
+  position: Position,
+  budget: number,
+  luck: Dice,
+  { whim = WHIM, prover }: Manner = {},
+): { move: Square; outlook: Outlook } {
   const { grid, turn } = position;
   const limit = position.work + budget;
   const forced = forcedMove(position);
@@ -47,7 +59,7 @@ export function think(position: Position, budget: number, luck: Dice, whim = WHI
   }
   if (!hasSpanLeft(grid, 1, turn) && !hasSpanLeft(grid, 2, turn)) return { move: hottest, outlook: 'draw' };
 
-  const win = winByFours(position, budget / 2) ?? winByThreats(position, budget * PROVER_SHARE);
+  const win = winByFours(position, budget / 2) ?? winByThreats(position, budget * PROVER_SHARE, prover);
   if (win) return { move: win.move, outlook: 'win' };
 
   const appealing = moves.filter((square) => position.rank(square, 1) + position.rank(square, 2) > 0);
@@ -59,9 +71,9 @@ export function think(position: Position, budget: number, luck: Dice, whim = WHI
   return { move, outlook: score < 0 && appealing.length < moves.length ? null : outlookOf(score) };
 }
 
-function winByThreats(position: Position, work: number): { move: Square } | undefined {
+function winByThreats(position: Position, work: number, known?: Prover): { move: Square } | undefined {
   if (work < LEAST_PROVER_WORK) return undefined;
-  const prover = new Prover(position);
+  const prover = known ?? new Prover(position);
   return prover.proves(position.turn, 'threats', work) ? prover.proofFor(position.turn) : undefined;
 }
 

@@ -33,7 +33,7 @@ export function winningMove(position: Position, prover: Prover): Square {
   for (let work = FIRST_WORK; work < MAX_WORK; work *= 4) {
     const proof = prover.wins(turn, work) && prover.proofFor(turn);
     if (proof) return proof.move;
-    const { move, outlook } = think(position, work, seededDice(0));
+    const { move, outlook } = think(position, work, seededDice(0), { prover });
     if (outlook === 'win') return move;
   }
   throw new Error('A win was proved, but could not be found again.');
