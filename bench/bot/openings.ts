@@ -1,8 +1,11 @@
-// The openings that strength is judged on. Tune nothing on them: any number below `FIRST` gives another of their kind.
+// The openings that strength is judged on. Tune nothing on them.
+import { trainingOpenings } from '../../scripts/train/train.ts';
 import { allCells } from '../../test/support/oracle.ts';
 import { seeded } from '../../test/support/random.ts';
 
 const FIRST = 1_000_000;
+/** The numbers of the openings on which to try a change out. */
+const FOR_TUNING = Array.from({ length: 500 }, (_, index) => 500_000 + index);
 
 /** Two to five marks scattered over a 5×5 patch, which may be anywhere on the board. */
 export function openingOf({ size }, number) {
@@ -26,8 +29,19 @@ export function keyOf({ size }, moves) {
   return views.sort()[0];
 }
 
+/** The keys of the openings that the bot was trained or tuned on. */
+const usedOn = (board) => [
+  ...trainingOpenings().map(({ board, cells }) =>
+    keyOf(
+      board,
+      cells.map(({ row, col }) => [row, col]),
+    ),
+  ),
+  ...FOR_TUNING.map((number) => keyOf(board, openingOf(board, number))),
+];
+
 /** So many openings that differ from each other, and from those whose keys are `used`. */
-export function freshOpenings(board, count, used = []) {
+export function freshOpenings(board, count, used = usedOn(board)) {
   const seen = new Set(used);
   const openings = [];
   for (let number = FIRST; openings.length < count; number++) {

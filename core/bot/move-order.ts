@@ -1,10 +1,9 @@
 // Which moves the search tries first.
-import { other } from '../rules/board.ts';
-import { appealOf } from './appeal.ts';
+import { appeal } from './appeal.ts';
 import type { Dice } from './dice.ts';
 import { cellOf, type Square } from './grid.ts';
+import { endOf, kindOf, type Links } from './links.ts';
 import type { Position } from './position.ts';
-import { rankTable } from './shapes.ts';
 
 /** A move and its promise as one number, which is higher for a more promising move. */
 export type Candidate = number;
@@ -13,70 +12,111 @@ const MOVE_BITS = 11;
 export const moveOf = (candidate: Candidate): Square => candidate & ((1 << MOVE_BITS) - 1);
 export const promiseOf = (candidate: Candidate): number => candidate >> MOVE_BITS;
 
-/** What each step away from the edge adds to a square's promise, for so many steps. */
-const ROOM = 10;
-const ROOMY = 4;
-/** What a square gains by its distance from the player's previous move, because an attack tends to go on where it is. */
-const NEARNESS = [0, 36, 23, 9, 4];
+/** Beyond so many steps, one distance from the edge or from a move is like another. */
+const FAR = 5;
+export const ROOMS = FAR + 1;
+export const OFFSETS = (FAR + 1) ** 2;
 /** Added for the move that was best the last time. */
 const FAVOURITE = 1 << 12;
+/** The most that a move gains or loses by how it has done elsewhere in the search. */
+const HABIT = 30;
+
+/** A square's place in `Weights.room`. */
+export function roomOf(size: number, square: Square): number {
+  const { row, col } = cellOf(size, square);
+  return Math.min(FAR, row, col, size - 1 - row, size - 1 - col);
+}
+
+/** Whether either player would make an open two or better on a square. No other quiet move is tried. */
+export const isLively = (position: Position, square: Square): boolean =>
+  ((position.shapes(square, 1) | position.shapes(square, 2)) & 0o6666) !== 0;
 
 export class MoveOrder {
   readonly #position: Position;
+  readonly #links: Links;
   readonly #rows: Int8Array;
   readonly #cols: Int8Array;
   /** What each square has whatever the marks are: room around it, and a little luck. */
-  readonly #standing: Int8Array;
-  readonly #ranks = rankTable();
+  readonly #standing: Int16Array;
+  /** The same, plus what its links add. */
+  readonly #linked: Int16Array;
+  /** By `2 * square + player - 1`, in sixteenths of a point. */
+  readonly #habits: Int16Array;
 
-  constructor(position: Position, luck: Dice) {
+  constructor(position: Position, links: Links, luck: Dice) {
     const { size, marks } = position.grid;
-    const bySquare = (value: (row: number, col: number) => number): Int8Array =>
-      new Int8Array(marks.length).map((_, square) => {
-        const { row, col } = cellOf(size, square);
-        return value(row, col);
-      });
+    const { room } = position.weights;
     this.#position = position;
-    this.#rows = bySquare((row) => row);
-    this.#cols = bySquare((_, col) => col);
-    this.#standing = bySquare((row, col) => ROOM * Math.min(ROOMY, row, col, size - 1 - row, size - 1 - col) + luck(4));
+    this.#links = links;
+    this.#rows = new Int8Array(marks.length).map((_, square) => cellOf(size, square).row);
+    this.#cols = new Int8Array(marks.length).map((_, square) => cellOf(size, square).col);
+    this.#standing = new Int16Array(marks.length).map((_, square) => (room[roomOf(size, square)] ?? 0) + luck(4));
+    this.#habits = new Int16Array(2 * marks.length);
+    this.#linked = this.#standing.slice();
   }
 
   /** These moves, the most promising first. */
-  sort(moves: readonly Square[], favourite: Square): Candidate[] {
-    const position = this.#position;
-    const { turn, previousMove } = position;
+  sort(moves: readonly Square[], favourite: Square, standing = this.#standing): Candidate[] {
     const sorted: Candidate[] = [];
-    for (const move of moves) {
-      const appeal = appealOf(position.shapes(move, turn), position.shapes(move, other(turn)));
-      insert(sorted, this.#candidate(move, appeal, previousMove, favourite), moves.length);
-    }
+    for (const move of moves) insert(sorted, this.#candidate(move, favourite, standing), moves.length);
     return sorted;
   }
 
-  /** At most `count` of the squares on which either player would make more than one closed two, the most promising first. */
+  /** The same with regard to their links. */
+  sortWithLinks(moves: readonly Square[]): Candidate[] {
+    return this.sort(moves, 0, this.#weighLinks());
+  }
+
+  /** At most `count` of the lively squares, the most promising first. */
   top(count: number, favourite: Square): Candidate[] {
     const position = this.#position;
-    const { turn, previousMove } = position;
-    const waiting = other(turn);
-    const ranks = this.#ranks;
-    const { length } = this.#rows;
+    const standing = this.#weighLinks();
     const top: Candidate[] = [];
-    for (let square = 0; square < length; square++) {
-      const own = position.shapes(square, turn);
-      const theirs = position.shapes(square, waiting);
-      if (((ranks[own] ?? 0) | (ranks[theirs] ?? 0)) < 2) continue;
-      insert(top, this.#candidate(square, appealOf(own, theirs), previousMove, favourite), count);
+    for (let square = 0; square < standing.length; square++) {
+      if (isLively(position, square)) insert(top, this.#candidate(square, favourite, standing), count);
     }
-    position.work += length >> 3;
+    position.work += standing.length >> 3;
     return top;
   }
 
-  #candidate(square: Square, appeal: number, previous: Square, favourite: Square): Candidate {
-    const down = Math.abs((this.#rows[square] ?? 0) - (this.#rows[previous] ?? 0));
-    const distance = Math.max(down, Math.abs((this.#cols[square] ?? 0) - (this.#cols[previous] ?? 0)));
-    const nearness = previous && distance < NEARNESS.length ? (NEARNESS[distance] ?? 0) : 0;
-    const promise = appeal + nearness + (this.#standing[square] ?? 0) + (square === favourite ? FAVOURITE : 0);
+  /** Notes whether a move that was tried turned out good enough. */
+  note(move: Square, isGood: boolean): void {
+    const at = 2 * move + this.#position.turn - 1;
+    const habit = this.#habits[at] ?? 0;
+    this.#habits[at] = habit + ((16 * (isGood ? HABIT : -HABIT) - habit) >> 2);
+  }
+
+  /** A square's place in one half of `Weights.nearness`, which is 0 if there was no such move. */
+  offsetOf(square: Square, move: Square): number {
+    if (!move) return 0;
+    const down = Math.min(FAR, Math.abs((this.#rows[square] ?? 0) - (this.#rows[move] ?? 0)));
+    const right = Math.min(FAR, Math.abs((this.#cols[square] ?? 0) - (this.#cols[move] ?? 0)));
+    return (FAR + 1) * Math.max(down, right) + Math.min(down, right);
+  }
+
+  #weighLinks(): Int16Array {
+    this.#links.survey();
+    const { found, count } = this.#links;
+    const weights = this.#position.weights.links;
+    const linked = this.#linked;
+    linked.set(this.#standing);
+    for (let index = 0; index < count; index++) {
+      const link = found[index] ?? 0;
+      linked[endOf(link)] = (linked[endOf(link)] ?? 0) + (weights[kindOf(link)] ?? 0);
+    }
+    return linked;
+  }
+
+  #candidate(square: Square, favourite: Square, standing: Int16Array): Candidate {
+    const position = this.#position;
+    const { nearness } = position.weights;
+    const promise =
+      appeal(position, square) +
+      (nearness[this.offsetOf(square, position.moveBefore(2))] ?? 0) +
+      (nearness[OFFSETS + this.offsetOf(square, position.moveBefore(1))] ?? 0) +
+      (standing[square] ?? 0) +
+      ((this.#habits[2 * square + position.turn - 1] ?? 0) >> 4) +
+      (square === favourite ? FAVOURITE : 0);
     return (promise << MOVE_BITS) | square;
   }
 }

@@ -2,11 +2,13 @@ import { other, type Player, playerOf } from '../rules/board.ts';
 import { seededDice } from './dice.ts';
 import { freeSquares, type Grid, reachOf, type Square, WALL } from './grid.ts';
 import { Lines, MAX_REACH } from './lines.ts';
-import { FOUR, RANKS, type Rank, rankTable, type Shape, shapesAt } from './shapes.ts';
+import { OPEN_THREE, RANKS, type Rank, rankTable, type Shape, shapesAt } from './shapes.ts';
+import { TRAINED } from './trained.ts';
+import type { Weights } from './weights.ts';
 
 /**
  * The parts of a position's state. First, how many squares have each rank, for player 1 and then for player 2. Then each
- * square's shapes. Last, for each player in turn, 32 squares to a number: a bit for whether the rank is `FOUR` or more.
+ * square's shapes. Last, for each player in turn, 32 squares to a number: a bit for whether the rank is `OPEN_THREE` or more.
  */
 const SHAPES = 2 * RANKS;
 
@@ -19,6 +21,8 @@ const SURVEY_WORK = 1;
 /** A grid on which moves are tried and taken back, with the rank of every free square kept up to date. */
 export class Position {
   readonly grid: Grid;
+  /** What the position is judged by. */
+  readonly weights: Weights;
   turn: Player;
   /** How many squares are free. */
   free: number;
@@ -31,7 +35,7 @@ export class Position {
   /** By the number of free squares. A move changes a copy, because to copy is quicker than to undo the changes. */
   readonly #states: (Int32Array | undefined)[];
   /** Where the last part of the state starts. */
-  readonly #fours: number;
+  readonly #threats: number;
   /** The squares that have been placed, by how many were free before. */
   readonly #placed: Int16Array;
   readonly #reach: number;
@@ -39,19 +43,20 @@ export class Position {
   readonly #ranks = rankTable();
   readonly #hashes: Int32Array;
 
-  constructor(grid: Grid) {
+  constructor(grid: Grid, weights = TRAINED) {
     const { length } = grid.marks;
     const free = freeSquares(grid);
     const dice = seededDice(0);
     this.grid = grid;
+    this.weights = weights;
     this.free = free.length;
     this.turn = playerOf(grid.size ** 2 - free.length + 1);
     this.#reach = reachOf(grid);
     this.#lines = this.#reach > MAX_REACH ? undefined : new Lines(grid);
     this.#hashes = new Int32Array(4 * length).map(() => dice(2 ** 32) | 0);
     this.#placed = new Int16Array(free.length + 3);
-    this.#fours = SHAPES + length;
-    this.#state = new Int32Array(this.#fours + 2 * Math.ceil(length / 32));
+    this.#threats = SHAPES + length;
+    this.#state = new Int32Array(this.#threats + 2 * Math.ceil(length / 32));
     this.#states = new Array(free.length + 1).fill(undefined);
     this.#states[free.length] = this.#state;
     for (const square of free) for (let line = 0; line < 4; line++) this.#survey(square, line);
@@ -74,16 +79,16 @@ export class Position {
     return this.#state[RANKS * (player - 1) + rank] ?? 0;
   }
 
-  /** The last move of the player to move, or 0 if that was made before the start. */
-  get previousMove(): Square {
-    return this.#placed[this.free + 2] ?? 0;
+  /** The last move for 1, and the one before it for 2. It is 0 if that was made before the start. */
+  moveBefore(moves: 1 | 2): Square {
+    return this.#placed[this.free + moves] ?? 0;
   }
 
-  /** The player's squares of at least this rank, which must be `FOUR` or more. */
+  /** The player's squares of at least this rank, which must be `OPEN_THREE` or more. */
   squaresFrom(rank: Rank, player: Player): Square[] {
     const state = this.#state;
     const squares: Square[] = [];
-    for (let word = this.#fours + player - 1, first = 0; word < state.length; word += 2, first += 32) {
+    for (let word = this.#threats + player - 1, first = 0; word < state.length; word += 2, first += 32) {
       for (let bits = state[word] ?? 0; bits; bits &= bits - 1) {
         const square = first + lowestBit(bits);
         if (this.rank(square, player) >= rank) squares.push(square);
@@ -195,11 +200,11 @@ export class Position {
     state[firstIs] = (state[firstIs] ?? 0) + 1;
     state[RANKS + secondWas] = (state[RANKS + secondWas] ?? 0) - 1;
     state[RANKS + secondIs] = (state[RANKS + secondIs] ?? 0) + 1;
-    // These are 1 where a rank has crossed `FOUR`.
-    const firstFlip = ((firstWas - FOUR) ^ (firstIs - FOUR)) >>> 31;
-    const secondFlip = ((secondWas - FOUR) ^ (secondIs - FOUR)) >>> 31;
+    // These are 1 where a rank has crossed `OPEN_THREE`.
+    const firstFlip = ((firstWas - OPEN_THREE) ^ (firstIs - OPEN_THREE)) >>> 31;
+    const secondFlip = ((secondWas - OPEN_THREE) ^ (secondIs - OPEN_THREE)) >>> 31;
     if (!(firstFlip | secondFlip)) return;
-    const word = this.#fours + 2 * (square >> 5);
+    const word = this.#threats + 2 * (square >> 5);
     state[word] = (state[word] ?? 0) ^ (firstFlip << (square & 31));
     state[word + 1] = (state[word + 1] ?? 0) ^ (secondFlip << (square & 31));
   }

@@ -4,11 +4,12 @@ import type { Dice } from './dice.ts';
 import { estimate } from './estimate.ts';
 import { quickWin } from './fours.ts';
 import type { Square } from './grid.ts';
-import { MoveOrder, moveOf, promiseOf } from './move-order.ts';
+import { Links } from './links.ts';
+import { type Candidate, MoveOrder, moveOf, promiseOf } from './move-order.ts';
 import type { Position } from './position.ts';
 import { FOUR } from './shapes.ts';
 import { answers, block, decided, defences, facesFork, PROVED, winIn } from './tactics.ts';
-import { Transpositions } from './transpositions.ts';
+import { Estimates, Transpositions } from './transpositions.ts';
 
 export const UNBOUNDED = 2 * PROVED;
 
@@ -52,18 +53,27 @@ export class Search {
   readonly #position: Position;
   readonly #limit: number;
   readonly #transpositions: Transpositions;
+  readonly #estimates: Estimates;
+  readonly #links: Links;
   readonly #order: MoveOrder;
 
   /** It winds up once the position's `work` reaches `limit`. */
   constructor(position: Position, limit: number, luck: Dice) {
     this.#position = position;
     this.#limit = limit;
-    this.#order = new MoveOrder(position, luck);
+    this.#links = new Links(position);
+    this.#order = new MoveOrder(position, this.#links, luck);
     this.#transpositions = new Transpositions(limit - position.work);
+    this.#estimates = new Estimates(limit - position.work);
   }
 
   get isSpent(): boolean {
     return this.#position.work >= this.#limit;
+  }
+
+  /** These moves, the most promising first. */
+  inOrder(moves: readonly Square[]): Square[] {
+    return this.#order.sortWithLinks(moves).map(moveOf);
   }
 
   /**
@@ -98,7 +108,7 @@ export class Search {
     const inDanger = facesFork(position);
     const isLast = this.isSpent || depth <= (inDanger ? -OVERRUN : 0);
     // A defence is searched whatever the estimate says, which saves making one.
-    const guess = inDanger && !isLast ? 0 : estimate(position);
+    const guess = inDanger && !isLast ? 0 : this.#estimate();
     if (this.isSpent || (isLast && !inDanger && guess >= beta)) return guess;
     const win = known ? 0 : quickWin(position, position.work + FOURS_WORK);
     if (win) return win;
@@ -124,8 +134,9 @@ export class Search {
       const depthLeft = depth - (position.rank(move, position.turn) < FOUR ? DEFENCE_DEPTH : COUNTER_FOUR_DEPTH);
       const reduction = index ? (DEFENCE_REDUCTION * doublings(index)) | 0 : FIRST;
       const score = this.scoreMove(move, reduction, depthLeft, Math.max(alpha, best), beta);
-      if (this.isSpent) return estimate(position);
+      if (this.isSpent) return this.#estimate();
       if (score > Math.max(alpha, best)) bestMove = move;
+      if (score >= beta) this.#learn(candidates, index);
       best = Math.max(best, score);
     }
     const isComplete = depth > 0 || position.squaresFrom(FOUR, position.turn).length === 0;
@@ -150,10 +161,21 @@ export class Search {
       const score = this.scoreMove(move, reduction, depthLeft, Math.max(alpha, best), beta);
       if (this.isSpent) return guess;
       if (score > Math.max(alpha, best)) bestMove = move;
+      if (score >= beta) this.#learn(candidates, index);
       best = Math.max(best, score);
       if (index === width - 1 && isLosing(best)) candidates = this.#order.top(position.free, favourite);
     }
     return this.#keep(Math.max(best, HOPELESS - position.free), bestMove, depth, alpha, beta);
+  }
+
+  #estimate(): number {
+    const position = this.#position;
+    return this.#estimates.get(position) ?? this.#estimates.set(position, estimate(position, this.#links));
+  }
+
+  /** The candidate at `good` was good enough, and those before it were not. */
+  #learn(candidates: readonly Candidate[], good: number): void {
+    for (let index = 0; index <= good; index++) this.#order.note(moveOf(candidates[index] ?? 0), index === good);
   }
 
   #keep(score: number, move: Square, depth: number, alpha: number, beta: number): number {

@@ -1,6 +1,5 @@
 // How `casual` and `best` spend their budget: on what is certain first, and on guesses last.
 import { other } from '../rules/board.ts';
-import { appeal } from './appeal.ts';
 import type { Dice } from './dice.ts';
 import { ENDGAME, solve } from './endgame.ts';
 import { winByFours } from './fours.ts';
@@ -29,6 +28,13 @@ const LEAST_PROVER_WORK = 50_000;
 
 const outlookOf = (score: number): Outlook => (Math.abs(score) <= PROVED ? null : score > 0 ? 'win' : 'loss');
 
+export interface Thought {
+  readonly move: Square;
+  readonly outlook: Outlook;
+  /** The search's opinion of the move, if it came to a search. */
+  readonly score?: number;
+}
+
 export interface Manner {
   /** The most that luck adds to a move's estimate. */
   readonly whim?: number;
@@ -36,12 +42,7 @@ export interface Manner {
   readonly prover?: Prover;
 }
 
-export function think(
-  position: Position,
-  budget: number,
-  luck: Dice,
-  { whim = WHIM, prover }: Manner = {},
-): { move: Square; outlook: Outlook } {
+export function think(position: Position, budget: number, luck: Dice, { whim = WHIM, prover }: Manner = {}): Thought {
   const { grid, turn } = position;
   const limit = position.work + budget;
   const forced = forcedMove(position);
@@ -65,10 +66,9 @@ export function think(
   const appealing = moves.filter((square) => position.rank(square, 1) + position.rank(square, 2) > 0);
   // The search is blind to lines that lack more than four marks.
   if (appealing.length === 0) return { move: hottest, outlook: null };
-  appealing.sort((a, b) => appeal(position, b) - appeal(position, a));
   const search = new Search(position, limit, luck);
-  const { move, score } = deepen(search, appealing, MOVE_DEPTH * position.free, () => luck(whim));
-  return { move, outlook: score < 0 && appealing.length < moves.length ? null : outlookOf(score) };
+  const { move, score } = deepen(search, search.inOrder(appealing), MOVE_DEPTH * position.free, () => luck(whim));
+  return { move, score, outlook: score < 0 && appealing.length < moves.length ? null : outlookOf(score) };
 }
 
 function winByThreats(position: Position, work: number, known?: Prover): { move: Square } | undefined {
@@ -89,7 +89,7 @@ function deepen(search: Search, candidates: readonly Square[], deepest: number, 
       const score = index
         ? scoreRival(search, entry.move, (FIRST_REDUCTION * Math.log2(index)) | 0, depth, alpha)
         : search.scoreMove(entry.move, FIRST, depth, alpha, UNBOUNDED);
-      if (score === undefined) return { move: entry.move, score: 0 };
+      if (score === undefined) return { move: entry.move, score: isEstimate(best) ? best : 0 };
       // A score that the budget cut short is a poor guide, but it is better than a favourite that has just lost.
       if (search.isSpent && depth > 0 && (index === 0 || !isLosing(best))) return choice;
       entry.score = isEstimate(score) ? score + entry.whim : score;

@@ -11,6 +11,9 @@ export interface Finding {
 
 const FIELDS = 6;
 
+/** How many slots a table gets for this much work. */
+const slotsFor = (work: number): number => 2 ** Math.min(16, Math.ceil(Math.log2(2 + Math.max(0, work) / 40)));
+
 /** A transposition table: findings by position. A new one takes the place of whatever had its slot. */
 export class Transpositions {
   readonly #slots: Int32Array;
@@ -18,7 +21,7 @@ export class Transpositions {
 
   /** It is sized for this much work. */
   constructor(work: number) {
-    const size = 2 ** Math.min(16, Math.ceil(Math.log2(2 + Math.max(0, work) / 40)));
+    const size = slotsFor(work);
     this.#slots = new Int32Array(FIELDS * size);
     this.#mask = size - 1;
   }
@@ -40,5 +43,28 @@ export class Transpositions {
     slots[at + 3] = least;
     slots[at + 4] = most;
     slots[at + 5] = move;
+  }
+}
+
+/** Estimates by position. They have a table of their own, because there are so many that they would crowd findings out. */
+export class Estimates {
+  readonly #slots: Int32Array;
+  readonly #mask: number;
+
+  constructor(work: number) {
+    this.#slots = new Int32Array(2 * slotsFor(work));
+    this.#mask = slotsFor(work) - 1;
+  }
+
+  get({ hash, check }: Position): number | undefined {
+    const at = 2 * (hash & this.#mask);
+    return this.#slots[at] === (check | 1) ? this.#slots[at + 1] : undefined;
+  }
+
+  set({ hash, check }: Position, estimate: number): number {
+    const at = 2 * (hash & this.#mask);
+    this.#slots[at] = check | 1;
+    this.#slots[at + 1] = estimate;
+    return estimate;
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scoreOf } from '../../bench/bot/match.ts';
 import { freshOpenings, keyOf } from '../../bench/bot/openings.ts';
+import { trainingOpenings } from '../../scripts/train/train.ts';
 
 const BOARD = { size: 15 };
 const times = (count, pair) => new Array(count).fill(pair);
@@ -26,4 +27,10 @@ test('fresh openings repeat neither each other nor one that was used', () => {
   const keys = (used) => freshOpenings(BOARD, 500, used).map(({ moves }) => keyOf(BOARD, moves));
   const first = keys([]);
   expect(new Set([...first, ...keys(first)]).size).toBe(1000);
+});
+
+test('no opening of the match is one that the bot was trained on', () => {
+  const pairs = ({ cells }) => cells.map(({ row, col }) => [row, col]);
+  const trained = new Set(trainingOpenings().map((opening) => keyOf(opening.board, pairs(opening))));
+  expect(freshOpenings(BOARD, 500).filter(({ moves }) => trained.has(keyOf(BOARD, moves)))).toEqual([]);
 });

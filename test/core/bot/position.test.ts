@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { freeSquares, gridAfter } from '../../../core/bot/grid.ts';
 import { Position } from '../../../core/bot/position.ts';
-import { FOUR, RANKS } from '../../../core/bot/shapes.ts';
+import { OPEN_THREE, RANKS } from '../../../core/bot/shapes.ts';
 import { seeded } from '../../support/random.ts';
 import { upTo } from './oracle.ts';
 
@@ -9,7 +9,7 @@ const factsOf = (position) =>
   [1, 2].map((player) => ({
     shapes: freeSquares(position.grid).map((square) => position.shapes(square, player)),
     counts: upTo(RANKS - 1).map((rank) => position.count(rank + 1, player)),
-    fours: position.squaresFrom(FOUR, player),
+    threats: position.squaresFrom(OPEN_THREE, player),
   }));
 
 // A line of 32 fills every bit of its number. Seven in a row, and exactly six, reach too far to be looked up.
