@@ -14,7 +14,7 @@ export interface Advice extends Cell {
 }
 
 /** The work that a reply may take. It is counted, not timed, so that a reply can be reproduced. */
-export const BUDGETS = { casual: 3000, best: 1_600_000 };
+export const BUDGETS = { casual: 5500, best: 1_600_000 };
 
 /** How far luck may sway the judgement of `casual`. With its budget, this sets how often it can be beaten. */
 const CASUAL_WHIM = 240;
@@ -28,7 +28,7 @@ export function chooseMove(board: Board, moves: readonly Cell[], level: Level, s
   const position = new Position(gridAfter(board, moves));
   if (level === 'easy') return cellOf(board.size, playEasy(position, luck));
   const whim = level === 'casual' ? CASUAL_WHIM : undefined;
-  return cellOf(board.size, forcedMove(position) || think(position, BUDGETS[level], luck, whim).move);
+  return cellOf(board.size, forcedMove(position) || think(position, BUDGETS[level], luck, { whim }).move);
 }
 
 /** What `best` plays, and what it can prove. Unlike `best` it thinks about a forced move too, for the outlook's sake. */

@@ -1,6 +1,5 @@
 // How `casual` and `best` spend their budget: on what is certain first, and on guesses last.
 import { other } from '../rules/board.ts';
-import { appeal } from './appeal.ts';
 import type { Dice } from './dice.ts';
 import { ENDGAME, solve } from './endgame.ts';
 import { winByFours } from './fours.ts';
@@ -20,7 +19,7 @@ const FIRST_WIDTH = 35;
 const FIRST_REDUCTION = 2.5;
 /** A move that beats the favourite by this much is not scored exactly. For a move that wins, that could take all the budget. */
 const CLEAR_LEAD = 100;
-/** The most that luck adds to a move's estimate, so that close calls go different ways in different games. */
+/** The usual whim, with which close calls go different ways in different games. */
 const WHIM = 15;
 
 /** The prover's part of the budget, and the least with which it finds wins that the search would miss. */
@@ -29,7 +28,21 @@ const LEAST_PROVER_WORK = 50_000;
 
 const outlookOf = (score: number): Outlook => (Math.abs(score) <= PROVED ? null : score > 0 ? 'win' : 'loss');
 
-export function think(position: Position, budget: number, luck: Dice, whim = WHIM): { move: Square; outlook: Outlook } {
+export interface Thought {
+  readonly move: Square;
+  readonly outlook: Outlook;
+  /** The search's opinion of the move, if it came to a search. */
+  readonly score?: number;
+}
+
+export interface Manner {
+  /** The most that luck adds to a move's estimate. */
+  readonly whim?: number;
+  /** One that already follows this position. Without it, a new one starts from nothing. */
+  readonly prover?: Prover;
+}
+
+export function think(position: Position, budget: number, luck: Dice, { whim = WHIM, prover }: Manner = {}): Thought {
   const { grid, turn } = position;
   const limit = position.work + budget;
   const forced = forcedMove(position);
@@ -47,21 +60,20 @@ export function think(position: Position, budget: number, luck: Dice, whim = WHI
   }
   if (!hasSpanLeft(grid, 1, turn) && !hasSpanLeft(grid, 2, turn)) return { move: hottest, outlook: 'draw' };
 
-  const win = winByFours(position, budget / 2) ?? winByThreats(position, budget * PROVER_SHARE);
+  const win = winByFours(position, budget / 2) ?? winByThreats(position, budget * PROVER_SHARE, prover);
   if (win) return { move: win.move, outlook: 'win' };
 
   const appealing = moves.filter((square) => position.rank(square, 1) + position.rank(square, 2) > 0);
   // The search is blind to lines that lack more than four marks.
   if (appealing.length === 0) return { move: hottest, outlook: null };
-  appealing.sort((a, b) => appeal(position, b) - appeal(position, a));
   const search = new Search(position, limit, luck);
-  const { move, score } = deepen(search, appealing, MOVE_DEPTH * position.free, () => luck(whim));
-  return { move, outlook: score < 0 && appealing.length < moves.length ? null : outlookOf(score) };
+  const { move, score } = deepen(search, search.inOrder(appealing), MOVE_DEPTH * position.free, () => luck(whim));
+  return { move, score, outlook: score < 0 && appealing.length < moves.length ? null : outlookOf(score) };
 }
 
-function winByThreats(position: Position, work: number): { move: Square } | undefined {
+function winByThreats(position: Position, work: number, known?: Prover): { move: Square } | undefined {
   if (work < LEAST_PROVER_WORK) return undefined;
-  const prover = new Prover(position);
+  const prover = known ?? new Prover(position);
   return prover.proves(position.turn, 'threats', work) ? prover.proofFor(position.turn) : undefined;
 }
 
@@ -77,7 +89,7 @@ function deepen(search: Search, candidates: readonly Square[], deepest: number, 
       const score = index
         ? scoreRival(search, entry.move, (FIRST_REDUCTION * Math.log2(index)) | 0, depth, alpha)
         : search.scoreMove(entry.move, FIRST, depth, alpha, UNBOUNDED);
-      if (score === undefined) return { move: entry.move, score: 0 };
+      if (score === undefined) return { move: entry.move, score: isEstimate(best) ? best : 0 };
       // A score that the budget cut short is a poor guide, but it is better than a favourite that has just lost.
       if (search.isSpent && depth > 0 && (index === 0 || !isLosing(best))) return choice;
       entry.score = isEstimate(score) ? score + entry.whim : score;
