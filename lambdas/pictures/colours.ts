@@ -1,6 +1,6 @@
 import { mix } from './canvas.ts';
 
-// The web page's light theme, from web/styles/base.css.
+// The web page's light theme, from web/base.css.
 export const PAPER = 0xf6f3ec;
 export const CARD = 0xfffefb;
 export const RULE = 0xddd7c9;

@@ -20,7 +20,7 @@ const coloured = ({ grounds }) =>
   );
 
 test("the colours that these tests expect are the page's", () => {
-  const css = readFileSync(new URL('../../../web/styles/base.css', import.meta.url), 'utf8');
+  const css = readFileSync(new URL('../../../web/base.css', import.meta.url), 'utf8');
   const light = (name) => Number.parseInt(css.match(`--${name}: #(\\w+)`)[1], 16);
   expect(COLOURS).toEqual({
     paper: light('paper'),
