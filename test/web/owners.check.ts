@@ -28,8 +28,11 @@ test('an owner names, closes, admits, renames, voids and bans, and a player is t
   await league.play(sam, namesake);
   for (let count = 0; count < 20; count++) await (await league.invite(sam)).cancel(1);
   await league.start(sam, namesake, { label: 'Round 2' });
+  const formsTop = () => owner.page.getByText('Play anyone').evaluate((it) => it.getBoundingClientRect().top + scrollY);
+  const whileOpen = await formsTop();
   await owner.press('Close the league');
   await owner.sees('This league is closed');
+  expect(await formsTop()).toBe(whileOpen);
   await textsOf(owner, '.results span').toEqual([`Sam (${sam.id.slice(0, 4)}) beat Sam (${namesake.id.slice(0, 4)})`]);
 
   await player.page.goto(link);

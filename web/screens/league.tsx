@@ -37,8 +37,8 @@ export function LeagueScreen({ id, offered }: { id: string; offered?: string }):
     <div class={classes({ league: true, joined: known })}>
       <Heading title={leagueName(id) ?? 'A league'} />
       <div class="settings">
-        {data?.league.closed && <Closed overview={data} />}
         {known ? <GameForm leagueKey={known.key} /> : <Notices />}
+        {data?.league.closed && <Closed overview={data} />}
       </div>
       <div class="settings">
         {known && <Links id={id} known={known} overview={data} />}
