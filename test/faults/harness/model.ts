@@ -226,7 +226,7 @@ function optionsInService(visit, world, now) {
 }
 
 /** A list is no snapshot. It must have each game that belonged in it all along, and each entry must once have been true. */
-export function wrongInList({ request: { user, status }, worlds, times }, entries) {
+export function wrongInList({ request: { user, status }, worlds, times }, entries, fits) {
   const belongs = (game, now) =>
     isLive(game, now) &&
     !isDue(game, now) &&
@@ -242,7 +242,7 @@ export function wrongInList({ request: { user, status }, worlds, times }, entrie
     const states = worlds
       .map((world) => world.get(entry.game.id))
       .filter((game) => times.some((now) => belongs(game, now)));
-    if (!states.some((game) => isDeepStrictEqual(entryFor(game), entry))) return 'an entry that was never true';
+    if (!states.some((game) => fits(entryFor(game), entry))) return 'an entry that was never true';
   }
   const isConstant = ({ id, nonce }) =>
     worlds.every((world) => world.get(id)?.nonce === nonce && times.every((now) => belongs(world.get(id), now)));

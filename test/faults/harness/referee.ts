@@ -88,11 +88,10 @@ export function judgeAnswer(visit, answer) {
   if (status >= 500) fail('for no fault of DynamoDB');
   if (status >= 400 && status !== (STATUSES[body.code] ?? 409)) fail(`which is not the status of ${body.code}`);
 
+  const fits = visit.isOlder ? hasAllOf : isDeepStrictEqual;
   if (request.op === 'mine') {
-    const fault = wrongInList(
-      visit,
-      body.games.map((entry) => gist({ status, body: entry }).body),
-    );
+    const entries = body.games.map((entry) => gist({ status, body: entry }).body);
+    const fault = wrongInList(visit, entries, fits);
     return fault && fail(`with ${fault}`);
   }
 
@@ -103,7 +102,6 @@ export function judgeAnswer(visit, answer) {
     fail('but made the change and could tell');
 
   const given = gist(answer);
-  const fits = visit.isOlder ? hasAllOf : isDeepStrictEqual;
   const gives = (world, now) => optionsFor(visit, world, now).some((each) => fits(each.answer, given));
   if (!worlds.slice(changedAt).some((world) => times.some((now) => gives(world, now)))) {
     fail(`${body.code ?? 'with a body'} that was wrong at every moment of the request`);
