@@ -108,12 +108,14 @@ function onGame(game, visit, now) {
   return seat ? BY_A_SEAT[request.op](game, seat, request, now, visit) : refusal('unauthorized');
 }
 
-function createIn(world, { request, times }, now) {
+function createIn(world, { request, times, changedAt }, now) {
   const options = withDefaults(request.options);
   const log = request.options.moves ?? [];
   const invites = options.opponent === 'invite';
   const players = options.opponent === 'local' ? [1, 2] : [options.player];
   const game = liveFrom(world, request.key, now);
+  // The game that it made has expired while it was held up.
+  if (!game && changedAt !== undefined) return refusal('game_not_found');
   if (!game) {
     const fields = (chosen) => ({
       origin: request.key,
