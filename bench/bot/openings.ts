@@ -3,9 +3,9 @@ import { trainingOpenings } from '../../scripts/train/train.ts';
 import { allCells } from '../../test/support/oracle.ts';
 import { seeded } from '../../test/support/random.ts';
 
-const FIRST = 1_000_000;
+const FIRST = 2_000_000;
 /** The numbers of the openings on which to try a change out. */
-const FOR_TUNING = Array.from({ length: 500 }, (_, index) => 500_000 + index);
+const FOR_TUNING = Array.from({ length: 1000 }, (_, index) => 500_000 + index);
 
 /** Two to five marks scattered over a 5×5 patch, which may be anywhere on the board. */
 export function openingOf({ size }, number) {

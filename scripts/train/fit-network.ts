@@ -19,7 +19,7 @@ export const chanceOf = (score: number): number => 1 / (1 + Math.exp(-score / PO
 const BIASES = INPUTS * UNITS;
 const TURN = BIASES + UNITS;
 
-const PASSES = 24;
+const PASSES = 10;
 const BATCH = 256;
 const RATE = 0.01;
 /** Pulls each weight towards 0, which keeps those of rare inputs small. */

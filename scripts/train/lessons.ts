@@ -17,23 +17,19 @@ export interface Lessons {
   readonly choices: Choice[];
 }
 
-/** How much of a position's verdict comes from what followed. The rest is the search's opinion at the time. */
-const HINDSIGHT = 0.7;
 /** As in the search, which needs no estimate where so little work finds a win. */
 const FOURS_WORK = 800;
 
-/** For each turn, the chances of the player who moves, unless nothing tells of them. */
-export function chancesIn(turns: readonly Turn[]): (number | undefined)[] {
-  let later: number | undefined;
-  return turns
-    .toReversed()
-    .map(({ score, isStray }) => {
-      const hindsight = later === undefined || isStray ? undefined : 1 - later;
-      const opinion = score === undefined ? hindsight : chanceOf(score);
-      later = opinion === undefined ? undefined : opinion + HINDSIGHT * ((hindsight ?? opinion) - opinion);
-      return later;
-    })
-    .reverse();
+/**
+ * For each turn, the chances of the player who moves: half the search's opinion then, and half how the game ended. The
+ * opinion alone is short-sighted, and the ending alone is mostly luck.
+ */
+export function chancesIn(turns: readonly Turn[]): number[] {
+  const last = chanceOf(turns.at(-1)?.score ?? 0);
+  return turns.map(({ score }, index) => {
+    const ending = (turns.length - index) % 2 ? last : 1 - last;
+    return score === undefined ? ending : (ending + chanceOf(score)) / 2;
+  });
 }
 
 export function lessonsOf(game: Game, weights: Weights): Lessons {
@@ -42,11 +38,10 @@ export function lessonsOf(game: Game, weights: Weights): Lessons {
   const order = new MoveOrder(position, links, seededDice(0));
   const chances = chancesIn(game.turns);
   const lessons: Lessons = { verdicts: [], choices: [] };
-  for (const [index, { move, isStray }] of game.turns.entries()) {
+  for (const [index, { move }] of game.turns.entries()) {
     if (!decided(position) && !block(position) && !quickWin(position, position.work + FOURS_WORK)) {
-      const chance = chances[index];
-      if (chance !== undefined) lessons.verdicts.push({ inputs: new Uint16Array(inputsOf(position, links)), chance });
-      if (!isStray) lessons.choices.push(...choiceOf(position, links, order, move));
+      lessons.verdicts.push({ inputs: new Uint16Array(inputsOf(position, links)), chance: chances[index] ?? 0 });
+      lessons.choices.push(...choiceOf(position, links, order, move));
     }
     position.place(move);
   }

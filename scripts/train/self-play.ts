@@ -16,8 +16,6 @@ export interface Turn {
   readonly move: Square;
   /** For the player who moves. There is none if the search had no opinion. */
   readonly score: number | undefined;
-  /** Whether luck was given so much sway that the move teaches nothing. */
-  readonly isStray: boolean;
 }
 
 export interface Game extends Opening {
@@ -26,10 +24,7 @@ export interface Game extends Opening {
 
 /** By then most games are either decided or dead. */
 const MAX_TURNS = 90;
-const WHIM = 20;
-/** One move in so many strays, because a search must also judge the positions that follow a poor move. */
-const STRAY_ODDS = 12;
-const STRAY_WHIM = 250;
+const WHIM = 30;
 
 /** Two to seven marks scattered over a patch. Most boards are 15×15, some need exactly five, and some are larger. */
 export function openingOf(number: number): Opening {
@@ -57,13 +52,9 @@ export function selfPlay(number: number, weights: Weights, work: number): Game {
   const luck = seededDice(-1 - number);
   const turns: Turn[] = [];
   while (turns.length < MAX_TURNS) {
-    const isStray = luck(STRAY_ODDS) === 0;
-    const { move, score, outlook } = think(position, work, luck, { whim: isStray ? STRAY_WHIM : WHIM });
-    if (outlook) {
-      turns.push({ move, score: { win: PROVED, draw: 0, loss: -PROVED }[outlook], isStray: outlook !== 'win' });
-      break;
-    }
-    turns.push({ move, score: isStray ? undefined : score, isStray });
+    const { move, score, outlook } = think(position, work, luck, { whim: WHIM });
+    turns.push({ move, score: outlook ? { win: PROVED, draw: 0, loss: -PROVED }[outlook] : score });
+    if (outlook) break;
     position.place(move);
   }
   return { ...opening, turns };

@@ -15,11 +15,13 @@ export interface Round {
   readonly work: number;
 }
 
+/** Many quick games teach more than a few careful ones. */
 export const ROUNDS: readonly Round[] = [
   { games: 500, work: 4000 },
-  { games: 1200, work: 10_000 },
-  { games: 2200, work: 20_000 },
-  { games: 4500, work: 36_000 },
+  { games: 2000, work: 6000 },
+  { games: 5000, work: 8000 },
+  { games: 8500, work: 8000 },
+  { games: 14_000, work: 14_000 },
 ];
 
 /** Every opening that those rounds play. The benchmark leaves them out. */

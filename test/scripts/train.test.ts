@@ -53,10 +53,10 @@ test('the shipped file is written as training writes it, and has every weight', 
   expect(lengths(TRAINED)).toEqual(lengths(untrained()));
 });
 
-test("a position's chances mix the search's opinion with what followed, unless a stray move came between", () => {
-  const turn = (score, isStray = false) => ({ move: 1, score, isStray });
-  expect(chancesIn([turn(0), turn(undefined), turn(PROVED)])).toEqual([expect.closeTo(0.85), 0, 1]);
-  expect(chancesIn([turn(0), turn(undefined, true), turn(PROVED)])).toEqual([0.5, undefined, 1]);
+test("a position's chances are half the search's opinion and half the ending, for whoever moves", () => {
+  const chancesOf = (...scores) => chancesIn(scores.map((score) => ({ move: 1, score })));
+  expect(chancesOf(0, 0, undefined, PROVED)).toEqual([0.25, 0.75, 0, 1]);
+  expect(chancesOf(PROVED, 0, 0)).toEqual([0.75, 0.5, 0.5]);
 });
 
 test("a fitted network makes the bot's estimate give the chances that it was shown", () => {
@@ -67,7 +67,7 @@ test("a fitted network makes the bot's estimate give the chances that it was sho
     chance: chanceIn(position),
   }));
   const network = fitNetwork(
-    upTo(10).flatMap(() => verdicts),
+    upTo(24).flatMap(() => verdicts),
     seededDice(0),
   );
   const errors = overGames(8, { ...TRAINED, ...network }, (position, links) =>
