@@ -14,7 +14,7 @@ export interface Advice extends Cell {
 }
 
 /** The work that a reply may take. It is counted, not timed, so that a reply can be reproduced. */
-export const BUDGETS = { casual: 5500, best: 1_600_000 };
+export const BUDGETS = { casual: 4400, best: 1_600_000 };
 
 /** How far luck may sway the judgement of `casual`. With its budget, this sets how often it can be beaten. */
 const CASUAL_WHIM = 240;
