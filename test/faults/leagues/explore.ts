@@ -3,6 +3,9 @@ import { seeded } from '../../support/random.ts';
 import { Violation } from '../harness/referee.ts';
 import { prepare, run } from './run.ts';
 
+/** While one call in seven fails, a request of sixty calls all but never ends. Once the faults stop, it must. */
+const MOST_FAULTS = 2000;
+
 const replay = ({ name }) => `npx tsx test/faults/replay.ts "${name}"`;
 
 /** A violation is given the steps that led to it. */
@@ -47,13 +50,16 @@ export async function sampleLeague(race, count, first = 0) {
     const random = seeded(seed);
     const faultRate = random.pick([0, 0.03, 0.08, 0.15]);
     const switchRate = random.pick([0.03, 0.1, 0.5]);
+    let injected = 0;
     const choose = (options) => {
       const roll = random.next();
       const kind = options.filter(({ fault, departure }) => {
-        if (roll < faultRate) return fault;
+        if (roll < faultRate && injected < MOST_FAULTS) return fault;
         return roll < faultRate + switchRate ? departure && !fault : !departure;
       });
-      return random.pick(kind) ?? options[0];
+      const option = random.pick(kind) ?? options[0];
+      if (option.fault) injected++;
+      return option;
     };
     for (const { fault } of await runTelling(prepared, choose, `Replay it with: ${replay(race)} ${seed}`)) {
       if (fault) faults[fault] = (faults[fault] ?? 0) + 1;
