@@ -37,6 +37,12 @@ export function onPath(program) {
 
 /** What Chromium logs when a check cuts the network. */
 export const OFFLINE = [/ERR_INTERNET_DISCONNECTED/, /ERR_FAILED/];
+/** What it logs when a check stops the server. The words depend on how far a request or a socket's handshake had come. */
+export const SERVER_STOPPED = [
+  /ERR_CONNECTION_(REFUSED|RESET|CLOSED)/,
+  /ERR_(EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)/,
+  /Connection closed before receiving a handshake response/,
+];
 
 const servers = [];
 

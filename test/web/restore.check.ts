@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { onTestFinished, test } from 'vitest';
 import { built } from '../../lambdas/bundles.ts';
 import { scratchFolder, spawnServer } from '../support/process.ts';
-import { eventually, useBrowser } from './browser.ts';
+import { eventually, SERVER_STOPPED, useBrowser } from './browser.ts';
 
 const person = useBrowser();
 const run = (...args) => execFileSync(process.execPath, [built('bin.js'), ...args]);
@@ -15,7 +15,7 @@ test('a page that stays open follows a restore to the older board, and plays on 
   const first = await spawnServer(['--data', lost, '--port', '0']);
   onTestFinished(() => first.stop());
 
-  const me = await person({ expected: [/ERR_CONNECTION_(REFUSED|RESET)/, /ERR_EMPTY_RESPONSE/] });
+  const me = await person({ expected: SERVER_STOPPED });
   await me.start(first.url, 'Play both sides');
   await me.play(1, 1);
   run('backup', backup, '--data', lost);

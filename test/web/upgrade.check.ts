@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildPrevious } from '../../scripts/previous-release.ts';
 import { scratchFolder, spawnServer } from '../support/process.ts';
-import { eventually, useBrowser } from './browser.ts';
+import { eventually, SERVER_STOPPED, useBrowser } from './browser.ts';
 
 const person = useBrowser();
 
@@ -16,7 +16,7 @@ test("the games, leagues and unsent moves of the previous release's page go on i
   onTestFinished(() => old.stop());
 
   // Nothing here may intercept a request, which would turn the cache off.
-  const me = await person({ expected: [/ERR_CONNECTION_(REFUSED|RESET)/, /ERR_EMPTY_RESPONSE/] });
+  const me = await person({ expected: SERVER_STOPPED });
   await me.page.goto(old.url);
   await me.press('Start a league');
   await me.field('What you call this league').fill('Old club');
