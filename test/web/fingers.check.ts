@@ -61,6 +61,26 @@ test('a second Enter in Go only aims, and a spent arrow gives its cell back', as
   await me.sees('X played row 1,');
 });
 
+test('a tap meant for the invite only aims, when the friend has just joined and the board has taken its place', async () => {
+  const url = await serve();
+  const me = await person(SMALL);
+  const friend = await person();
+  await me.start(url, 'Play a friend');
+  const now = Date.now();
+  await me.page.clock.setFixedTime(now);
+  const tapAgain = await tapOn(me, me.button('Copy link'));
+  await friend.page.goto(await me.link());
+  await friend.press('Join the game');
+  await me.headline('Your turn');
+  await tapAgain();
+  await me.sees('Tap it again to play');
+  expect(await marks(me)).toEqual([]);
+
+  await me.page.clock.setFixedTime(now + 1000);
+  await me.cell(3, 1).tap();
+  await eventually(() => marks(me)).toEqual(['X, a1']);
+});
+
 test("at a game's end Rematch is in sight, and neither a long headline nor the other's rematch moves the replay", async () => {
   const url = await serve();
   const friend = await apiAt(url).create({ opponent: 'invite', name: 'W'.repeat(32) }, undefined, 'f'.repeat(32));

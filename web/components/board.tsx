@@ -29,12 +29,15 @@ interface Props {
 
 /** A finger can't be trusted with a cell narrower than this, so there its first tap only aims. */
 const FINGER_PX = 28;
+/** For this long after the board has shifted on the page, a finger may be on its way to what was there before. */
+const SETTLE_MS = 700;
 
 export function Board({ view, snapshot, turn, pending = [], better, onPlay, inert }: Props): VNode {
   const board = useRef<HTMLDivElement>(null);
   const grid = useRef<HTMLDivElement>(null);
   /** The cell that was under the pointer when it went down, and the one that was clicked before. */
   const press = useRef<{ cell?: Cell; isFinger?: boolean; clicked?: Cell }>({}).current;
+  const place = useRef<{ top?: number; shiftedAt: number }>({ shiftedAt: 0 }).current;
   const { size, span, cursor, corner, layout } = view;
   const isOpen = (cell: Cell): boolean => turn !== undefined && !snapshot.markAt(cell);
   view.snapshot = snapshot;
@@ -53,6 +56,11 @@ export function Board({ view, snapshot, turn, pending = [], better, onPlay, iner
     steerByKeys(grid.current, view, signal);
     steerByPointer(grid.current, view);
   });
+  useLayoutEffect(() => {
+    const top = board.current?.offsetTop;
+    if (top !== (place.top ?? top)) place.shiftedAt = Date.now();
+    place.top = top;
+  });
   // Focus belongs to a place in the view, and must follow the cursor when either moves.
   useLayoutEffect(() => {
     const wanted = view.takeFocusRequest();
@@ -70,9 +78,8 @@ export function Board({ view, snapshot, turn, pending = [], better, onPlay, iner
     const isAimed = view.isAimedAt(cell);
     // The second half of a double click would only be told that the cell is taken.
     if (clicks > 1 && !isAimed && clicked && sameCell(cell, clicked)) return;
-    const isUnsure = isAimed
-      ? view.aim?.isUnsure
-      : clicks > 0 && press.isFinger && currentTarget.offsetWidth < FINGER_PX;
+    const isHardToHit = currentTarget.offsetWidth < FINGER_PX || Date.now() - place.shiftedAt < SETTLE_MS;
+    const isUnsure = isAimed ? view.aim?.isUnsure : clicks > 0 && press.isFinger && isHardToHit;
     view.aimAt(isUnsure && isOpen(cell) ? cell : undefined);
     const text = `${clicks > 0 ? 'Tap' : 'Press'} it again to play ${cellName(size, cell)}.`;
     if (view.aim) notify(text, { holds: () => view.isAimedAt(cell), stays: true });
